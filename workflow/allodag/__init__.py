@@ -1,0 +1,1 @@
+"""Causal networks of protein residues."""

@@ -1,0 +1,1 @@
+"""What the network says: clusters, stability, paths, rankings and agreement with experiments."""

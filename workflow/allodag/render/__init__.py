@@ -1,0 +1,1 @@
+"""Figures, 3D views, viewer scripts and the report page."""

@@ -1,0 +1,1 @@
+"""Simulations with a known truth: random DAGs, graph metrics and model fits."""
