@@ -1,6 +1,7 @@
 """Open users' files, compressed or not."""
 
 import zlib
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -38,3 +39,13 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 def read_text(path: FilePath, limit: int) -> str:
     """Read a file that a program wrote. Only names and comments can be outside ASCII there."""
     return read_bytes(path, limit).decode("utf-8-sig", errors="replace")
+
+
+def list_files(paths: FilePath | Iterable[FilePath]) -> list[Path]:
+    """The named files, with each folder replaced by its visible files in name order."""
+    named = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
+    return [file for path in named for file in (_visible_files(path) if path.is_dir() else [path])]
+
+
+def _visible_files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.iterdir() if file.is_file() and file.name[0] not in ".~")
