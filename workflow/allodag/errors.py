@@ -21,3 +21,8 @@ def some_of(items: Iterable[object], most: int = 8) -> str:
     names = [str(item) for item in items]
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def check_choice(setting: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(None, f"{setting} cannot be {value!r}.", f"Choose one of {some_of(choices)}.")
