@@ -16,14 +16,23 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba notices a change to a kernel's own file, but not to a kernel that it calls in another file.
 # So the cache's folder is named after all files that hold kernels.
-_CACHE = Path(numba.config.CACHE_DIR or user_cache_path("allodag")) / fingerprint(b"\n@kernel\n")
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_path("allodag")) / fingerprint(b"kernel\ndef ")
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and cache. A kernel releases the GIL, so `in_threads` can share out its work."""
+    return _cached(function, nogil=True)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that allocates no array. It skips reference counting, which would dominate a short call."""
+    return _cached(function, nogil=True, _nrt=False)
+
+
+def _cached(function: Function, **options: bool) -> Function:
     users_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
-        dispatcher: Any = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        dispatcher: Any = numba.njit(cache=True, error_model="numpy", **options)(function)
     finally:
         numba.config.CACHE_DIR = users_cache
     load_or_compile = dispatcher.compile

@@ -15,7 +15,7 @@ from allodag.causal.extension import Constraints, extendable_constraints, extend
 from allodag.causal.fisher import COVARIANCE, NO_VARIANCE, condition_on, start_walk
 from allodag.causal.graph import is_adjacent
 from allodag.causal.network import Network
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 from allodag.errors import InputError
 
 MAX_PARENT_SETS = 4096
@@ -105,7 +105,7 @@ def _summarise(effects: np.ndarray, may_be_zero: np.ndarray) -> tuple[np.ndarray
     return np.abs(possible).min(axis=0), sizes.mean(axis=0), sizes.max(axis=0), values
 
 
-@kernel
+@inner_kernel
 def _is_open(graph: Constraints, u: int, v: int) -> bool:
     return is_adjacent(graph.marks, u, v) and not graph.arrows[u, v] and not graph.arrows[v, u]
 

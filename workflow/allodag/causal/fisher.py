@@ -9,12 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 
 Correlation = Literal["pearson", "spearman"]
 
 LARGEST_CORRELATION = 0.9999999  # as in pcalg
 NO_VARIANCE = 1e-12
+_HEAD, _SMALL_MEAN = 32, 3  # a mean is small within 3 standard deviations of 0, judged on 32 samples
 # The layers of a walk's state, each with a row per depth and a column per node.
 CHOLESKY, COVARIANCE, VARIANCE = 0, 1, 2
 
@@ -25,15 +26,28 @@ def correlation_matrix(samples: np.ndarray, method: Correlation = "pearson") -> 
         from scipy.stats import rankdata
 
         samples = rankdata(samples, axis=0)
-    # Subtracting a sample first makes a constant column exactly 0.
-    centred = np.subtract(samples, samples[0], dtype=float)
-    centred -= centred.mean(axis=0)
-    products = np.ascontiguousarray(centred.T @ centred)
-    squares = products.diagonal()
-    scale = np.divide(1, np.sqrt(squares), out=np.zeros(len(squares)), where=squares > 0)
-    products *= np.outer(scale, scale)
-    np.fill_diagonal(products, 1)
+    samples = np.asarray(samples, dtype=float)
+    with np.errstate(invalid="ignore"):
+        # Centring copies the table. Where the means are small, correcting for them loses no precision.
+        head = samples[:_HEAD]
+        if not (np.abs(head.mean(axis=0)) < _SMALL_MEAN * head.std(axis=0)).all():
+            samples = samples - samples[0]  # which makes a constant column exactly 0
+        products = np.ascontiguousarray(samples.T @ samples)
+        _normalise(products, np.ones(len(samples)) @ samples, len(samples))
     return products
+
+
+@kernel
+def _normalise(products: np.ndarray, sums: np.ndarray, samples: int) -> None:
+    size = len(sums)
+    scale = np.empty(size)
+    for i in range(size):
+        squares = products[i, i] - sums[i] * sums[i] / samples
+        scale[i] = 1 / math.sqrt(squares) if squares > 0 else 0.0
+    for i in range(size):
+        for j in range(size):
+            products[i, j] = (products[i, j] - sums[i] * sums[j] * (1 / samples)) * (scale[i] * scale[j])
+        products[i, i] = 1
 
 
 @dataclass(frozen=True)
@@ -52,7 +66,7 @@ class FisherZ:
         return np.where((freedom > 0) & (limit < LARGEST_CORRELATION), limit**2, np.inf)
 
 
-@kernel
+@inner_kernel
 def z_score(partial: float, samples: int, order: int) -> float:
     return math.sqrt(max(samples - order - 3, 0)) * math.atanh(min(abs(partial), LARGEST_CORRELATION))
 
@@ -61,7 +75,7 @@ def p_values(z: np.ndarray) -> np.ndarray:
     return np.array([math.erfc(value) for value in (z / math.sqrt(2)).tolist()])
 
 
-@kernel
+@inner_kernel
 def start_walk(
     correlation: np.ndarray, x: int, nodes: np.ndarray, width: int, state: np.ndarray, own: np.ndarray
 ) -> None:
@@ -72,7 +86,7 @@ def start_walk(
         state[VARIANCE, 0, column] = 1.0
 
 
-@kernel
+@inner_kernel
 def condition_on(
     correlation: np.ndarray,
     nodes: np.ndarray,
@@ -105,7 +119,7 @@ def condition_on(
         state[VARIANCE, below, column] = state[VARIANCE, here, column] - entry * entry
 
 
-@kernel
+@inner_kernel
 def squared_partial(covariance: float, variance: float, own_variance: float) -> float:
     """A variable that the conditioning set determines is independent of all else."""
     if variance <= NO_VARIANCE or own_variance <= NO_VARIANCE:

@@ -6,7 +6,7 @@ ways, and a conflict edge 2 both ways.
 
 import numpy as np
 
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 
 CONFLICT = 2
 
@@ -21,13 +21,14 @@ def neighbour_lists(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         for y in range(size):
             degree += marks[x, y] != 0
         offsets[x + 1] = offsets[x] + degree
-    neighbours = np.empty(offsets[size] + 1, np.int64)
-    slot = 0
+    neighbours = np.empty(offsets[size], np.int64)
     for x in range(size):
-        for y in range(size):
+        slot, y = np.uint64(offsets[x]), np.uint64(0)
+        while slot < np.uint64(offsets[x + 1]):
             neighbours[slot] = y
-            slot += marks[x, y] != 0
-    return offsets, neighbours[:slot]
+            slot += np.uint64(marks[x, y] != 0)
+            y += np.uint64(1)
+    return offsets, neighbours
 
 
 def has_edges(marks: np.ndarray, pairs: np.ndarray) -> np.ndarray:
@@ -36,17 +37,17 @@ def has_edges(marks: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     return (marks[u, v] | marks[v, u]) != 0
 
 
-@kernel
+@inner_kernel
 def is_adjacent(marks: np.ndarray, u: int, v: int) -> bool:
     return (marks[u, v] | marks[v, u]) != 0
 
 
-@kernel
+@inner_kernel
 def is_directed(marks: np.ndarray, u: int, v: int) -> bool:
     return marks[u, v] == 1 and marks[v, u] == 0
 
 
-@kernel
+@inner_kernel
 def is_undirected(marks: np.ndarray, u: int, v: int) -> bool:
     return marks[u, v] == 1 and marks[v, u] == 1
 
@@ -68,7 +69,7 @@ def unshielded_triples(marks: np.ndarray, offsets: np.ndarray, neighbours: np.nd
     return triples[:count]
 
 
-@kernel
+@inner_kernel
 def _key(a: int, b: int, c: int) -> int:
     return (b << 40) | (min(a, c) << 20) | max(a, c)
 
@@ -87,7 +88,7 @@ def triple_set(triples: np.ndarray) -> np.ndarray:
     return np.sort(triple_keys(triples))
 
 
-@kernel
+@inner_kernel
 def has_triple(keys: np.ndarray, a: int, b: int, c: int) -> bool:
     key = _key(a, b, c)
     low, high = 0, len(keys)

@@ -29,8 +29,9 @@ def pc(
 ) -> Network:
     """Learn a partially directed graph from a table with a row per sample and a column per variable."""
     check_choice("correlation", correlation, get_args(Correlation))
-    samples = pd.DataFrame(samples)
-    test = FisherZ(correlation_matrix(_checked_values(samples), correlation), len(samples), alpha)
+    if not isinstance(samples, pd.DataFrame):
+        samples = pd.DataFrame(samples)
+    test = FisherZ(_correlate(samples, correlation), len(samples), alpha)
     network = learn_network(test, samples.columns, colliders, skeleton, max_order, max_tests)
     return network.in_label_order()
 
@@ -67,7 +68,7 @@ def learn_network(
     return Network(labels, test.correlation, marks, triples.ambiguous, *edges, found.tests, complete)
 
 
-def _checked_values(samples: pd.DataFrame) -> np.ndarray:
+def _correlate(samples: pd.DataFrame, method: Correlation) -> np.ndarray:
     if len(samples) < MIN_SAMPLES:
         raise InputError(None, f"There are {len(samples)} samples.", f"PC needs at least {MIN_SAMPLES}.")
     if not samples.columns.is_unique:
@@ -79,7 +80,8 @@ def _checked_values(samples: pd.DataFrame) -> np.ndarray:
         raise InputError(
             None, f"The table is not all numbers ({error}).", "Move sample names to the index."
         ) from error
-    if not np.isfinite(values.sum()):
+    correlation = correlation_matrix(values, method)
+    if np.isnan(correlation[:1]).any():
         incomplete = some_of(samples.columns[~np.isfinite(values).all(axis=0)])
         raise InputError(None, f"Columns {incomplete} have missing or infinite values.", "Fill or drop them.")
-    return values
+    return correlation

@@ -11,7 +11,7 @@ from allodag.causal.graph import (
     neighbour_lists,
     triple_set,
 )
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 
 
 def apply_meek_rules(marks: np.ndarray, ambiguous: np.ndarray) -> np.ndarray:
@@ -49,7 +49,7 @@ def _sweep_until_stable(
         rule, idle = (rule + 1) % 3, 0 if count else idle + 1
 
 
-@kernel
+@inner_kernel
 def _avoids_collider(marks: np.ndarray, around: np.ndarray, u: int, v: int, ambiguous: np.ndarray) -> bool:
     """Rule 1: w -> u - v, with w and v not adjacent."""
     for w in around:
@@ -58,7 +58,7 @@ def _avoids_collider(marks: np.ndarray, around: np.ndarray, u: int, v: int, ambi
     return False
 
 
-@kernel
+@inner_kernel
 def _avoids_cycle(marks: np.ndarray, around: np.ndarray, u: int, v: int) -> bool:
     """Rule 2: u -> w -> v."""
     for w in around:
@@ -67,7 +67,7 @@ def _avoids_cycle(marks: np.ndarray, around: np.ndarray, u: int, v: int) -> bool
     return False
 
 
-@kernel
+@inner_kernel
 def _avoids_either(marks: np.ndarray, around: np.ndarray, u: int, v: int, ambiguous: np.ndarray) -> bool:
     """Rule 3: u - a -> v and u - b -> v, with a and b not adjacent."""
     for a in around:

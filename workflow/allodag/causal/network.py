@@ -59,7 +59,7 @@ class Network:
         return replace(self, ambiguous=self.ambiguous[:0])
 
     def in_label_order(self) -> Network:
-        keys = [residue_order(label) for label in self.labels.tolist()]
+        keys = list(map(residue_order, self.labels.tolist()))
         order = sorted(range(len(keys)), key=keys.__getitem__)
         if order == list(range(len(keys))):
             return self

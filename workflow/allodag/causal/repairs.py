@@ -10,7 +10,7 @@ import pandas as pd
 from allodag.causal.extension import NO_NODE, Constraints, constraints_of, extends, peel
 from allodag.causal.graph import has_edges
 from allodag.causal.network import Network
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 from allodag.errors import check_choice
 
 RepairMethod = Literal["local", "weakest_first"]
@@ -68,7 +68,7 @@ def _remove_edges(graph: Constraints, original: np.ndarray, pairs: np.ndarray, l
                     _set_edge(graph, u, v, 0, 0)
 
 
-@kernel
+@inner_kernel
 def _set_edge(graph: Constraints, u: int, v: int, forward: int, backward: int) -> None:
     graph.marks[u, v], graph.marks[v, u] = forward, backward
     graph.arrows[u, v], graph.arrows[v, u] = forward > backward, backward > forward

@@ -21,7 +21,7 @@ from allodag.causal.fisher import (
     z_score,
 )
 from allodag.causal.graph import neighbour_lists
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 from allodag.threads import in_threads
 
 SkeletonMethod = Literal["stable", "original"]
@@ -69,7 +69,7 @@ def find_skeleton(
         separated, done = _apply(marks, weakest, weakest_order, test.samples, offsets, neighbours, *found)
         separations.append(separated)
         tests.append(done)
-        offsets, neighbours = neighbour_lists(marks)
+        neighbours = neighbours[: _prune(marks, offsets, neighbours)]
     edges = _list_edges(offsets, neighbours, weakest, weakest_order, test.samples)
     return Skeleton(marks, np.concatenate(separations), *edges, tuple(tests), complete)
 
@@ -164,7 +164,7 @@ def _search_nodes(
                     removed[x, neighbours[slot]] = sets[slot, 0] >= 0
 
 
-@kernel
+@inner_kernel
 def _walk_sets(
     correlation: np.ndarray,
     threshold: float,
@@ -254,6 +254,18 @@ def _apply(
             if z_score(partial, samples, order) < z_score(weakest[u, v], samples, int(weakest_order[u, v])):
                 weakest[u, v], weakest_order[u, v] = partial, order
     return separations[:rows], done
+
+
+@inner_kernel
+def _prune(marks: np.ndarray, offsets: np.ndarray, neighbours: np.ndarray) -> int:
+    """Close up the neighbour lists over removed edges, and give their new length."""
+    first, kept = 0, 0
+    for x in range(len(marks)):
+        for slot in range(first, offsets[x + 1]):
+            neighbours[kept] = neighbours[slot]
+            kept += marks[x, neighbours[slot]]
+        first, offsets[x + 1] = offsets[x + 1], kept
+    return kept
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""What the Snakemake workflow needs: settings, jobs and their files."""

@@ -1,0 +1,99 @@
+"""The frame of each rule's script: its log, its errors, and outputs that appear only when whole."""
+
+from __future__ import annotations
+
+import errno
+import gc
+import logging
+import os
+import pickle
+import shutil
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from allodag.errors import InputError
+
+ERROR_MARK = "ERROR: "
+
+
+class Job:
+    """A job's params, input and wildcards, with its outputs under temporary names until it succeeds."""
+
+    def __init__(self, snakemake: Any) -> None:
+        self.params, self.input, self.wildcards = snakemake.params, snakemake.input, snakemake.wildcards
+        self._final = {name: Path(path) for name, path in snakemake.output.items()}
+        self.output = {name: path.with_name(f".partial.{path.name}") for name, path in self._final.items()}
+
+    def load(self, name: str) -> Any:
+        """What an earlier stage saved. For an input that lists several files, a list."""
+        paths = self.input[name]
+        return _unpickle(paths) if isinstance(paths, str) else [_unpickle(path) for path in paths]
+
+    def save(self, name: str, value: object) -> None:
+        with self.output[name].open("wb") as stream:
+            pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
+
+    def publish(self) -> None:
+        for name, path in self.output.items():
+            _remove(self._final[name])
+            path.replace(self._final[name])
+
+    def discard(self) -> None:
+        for path in self.output.values():
+            _remove(path)
+
+
+@contextmanager
+def running() -> Iterator[Job]:
+    """Run the body of a `script:` rule. A failure ends the log with the message that the run then prints."""
+    snakemake = sys.modules["__main__"].snakemake
+    # Jobs are short, and the collector would spend a tenth of their time on freshly imported modules.
+    gc.set_threshold(100_000)
+    log = logging.getLogger("allodag")
+    log.setLevel(logging.INFO)
+    log.addHandler(logging.FileHandler(snakemake.log[0], "w", encoding="utf-8"))
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").handlers = log.handlers
+    job = Job(snakemake)
+    job.discard()
+    status = 0
+    try:
+        yield job
+        job.publish()
+        log.info("Finished.")
+    except Exception as error:
+        job.discard()
+        status, message = 1, _explain(error, snakemake)
+        try:
+            with Path(snakemake.log[0]).open("a", encoding="utf-8") as stream:
+                print(ERROR_MARK + message, file=stream)
+        except OSError:
+            print(message, file=sys.stderr)
+    # All files are closed, and unloading numba and pandas would only cost time.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
+def _explain(error: Exception, snakemake: Any) -> str:
+    if isinstance(error, InputError):
+        return str(InputError(error.source or snakemake.params.get("source"), error.cause, error.remedy))
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full.\nFree some space and run the same command again: finished stages are kept."
+    return f"{snakemake.log[0]}: allodag itself failed. Please report this.\n{traceback.format_exc()}"
+
+
+def _unpickle(path: str) -> Any:
+    with Path(path).open("rb") as stream:
+        return pickle.load(stream)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    with suppress(FileNotFoundError):
+        path.unlink()
