@@ -38,3 +38,19 @@ class Dataset:
     chain: str | None = None
     notes: list[str] = field(default_factory=list)  # provenance, in whole sentences
     warnings: list[str] = field(default_factory=list)  # shown at the top of the report
+
+    def positions(self) -> pd.Series:
+        """Each variable's residue. A variable that has none stands for itself."""
+        position = self.variables["position"]
+        return position.where(position != "", self.variables.index.to_series())
+
+    def sequence(self) -> pd.Series:
+        """One-letter codes (or empty) by position: of the structure's chain, or else of the variables."""
+        own = pd.Series(self.variables["aa"].to_numpy(), self.positions().to_numpy())
+        own = own[~own.index.duplicated()]
+        if self.structure is None or self.chain is None:
+            return own
+        chain = self.structure.sequence(self.chain)
+        if self.kind == "alignment":
+            return chain
+        return chain.combine_first(own).reindex([*chain.index, *own.index.difference(chain.index)])

@@ -1,0 +1,52 @@
+"""Distances and burial of residues."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from allodag.inputs.structure import Structure, coordinates
+
+CONTACT = 5.0  # Å between the nearest heavy atoms
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """Both are indexed by the labels of one chain's residues."""
+
+    distances: pd.DataFrame  # Å between the nearest heavy atoms
+    burial: pd.Series  # minus the relative solvent-accessible area, in the chain alone
+
+
+def measure_chain(structure: Structure, chain: str) -> Geometry:
+    atoms = structure.protein(chain)
+    groups = atoms.groupby("residue", sort=False).indices
+    order = np.concatenate(list(groups.values()))
+    starts = np.cumsum([0, *map(len, groups.values())])[:-1]
+    points = coordinates(atoms)
+    ordered = points[order]
+    rows = [np.minimum.reduceat(nearest(ordered, points[members]), starts) for members in groups.values()]
+    labels = pd.Index(list(groups))
+    return Geometry(pd.DataFrame(np.array(rows), labels, labels), _burial(atoms))
+
+
+def nearest(points: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The distance from each point to the nearest of the others."""
+    squares = (others**2).sum(axis=1)[:, None] - 2 * others @ points.T
+    return np.sqrt(np.maximum(squares.min(axis=0) + np.einsum("ij,ij->i", points, points), 0)).round(4)
+
+
+def _burial(atoms: pd.DataFrame) -> pd.Series:
+    from Bio.Data.PDBData import protein_letters_1to3, residue_sasa_scales
+    from Bio.PDB import Atom, Residue, ShrakeRupley
+
+    # The areas are summed by residue below, so one container can hold all atoms.
+    container = Residue.Residue((" ", 1, " "), "ALL", "")
+    for serial, (point, element) in enumerate(zip(coordinates(atoms), atoms["element"], strict=True)):
+        container.add(Atom.Atom(str(serial), point, 0, 1, " ", element, serial, element))
+    ShrakeRupley().compute(container)
+    residues = atoms.assign(area=[atom.sasa for atom in container]).groupby("residue", sort=False)
+    largest = residues["aa"].first().map(protein_letters_1to3).map(residue_sasa_scales["Wilke"])
+    return -residues["area"].sum() / largest
