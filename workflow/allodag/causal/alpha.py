@@ -5,8 +5,12 @@ import math
 from functools import cache
 from pathlib import Path
 
+from allodag.errors import InputError
+
 SMALLEST_ALPHA = 1e-300
-COEFFICIENTS = Path(__file__).with_name("alpha_coefficients.json")
+SMALLEST_Z = 0.6745  # alpha 0.5
+FITTED_DEGREES = 1, 6
+COEFFICIENTS = Path(__file__).with_name("alpha_coefficients.json")  # written by the rule update_alpha_model
 
 
 def published_alpha(variables: int, samples: int, degree: float) -> float:
@@ -16,14 +20,26 @@ def published_alpha(variables: int, samples: int, degree: float) -> float:
 
 
 def fitted_alpha(variables: int, samples: int, degree: float) -> float:
-    """The alpha that brings PC nearest to the true graph in simulation, for this expected degree."""
-    coefficients = _shipped()
-    terms = {"constant": 1, "variables": math.log(variables), "samples": math.log(samples)}
-    terms["degree"] = math.log(min(degree, 6))
-    log_odds = sum(coefficients[name] * value for name, value in terms.items())
-    return 1 / (1 + math.exp(-min(log_odds, 0)))
+    """The alpha that brings PC nearest to the true graph in simulation, for this expected degree.
+
+    The tests' critical z is linear in the logarithms of the three: see docs/simulation-study.md.
+    """
+    terms = alpha_terms(variables, samples, degree)
+    z = sum(coefficient * terms[name] for name, coefficient in _shipped_coefficients().items())
+    return math.erfc(max(z, SMALLEST_Z) / math.sqrt(2))
+
+
+def alpha_terms(variables: int, samples: int, degree: float) -> dict[str, float]:
+    """What each coefficient of the fitted model multiplies."""
+    if not (variables > 0 and samples > 0 and degree > 0):
+        cause = f"There is no alpha for {variables} variables, {samples} samples and degree {degree}."
+        raise InputError(None, cause, "Give three positive numbers.")
+    # Past the fitted degrees alpha would go on loosening, and PC's work grows exponentially with it.
+    degree = max(min(degree, variables - 1, FITTED_DEGREES[1]), FITTED_DEGREES[0])
+    logs = {"variables": math.log(variables), "samples": math.log(samples), "degree": math.log(degree)}
+    return {"constant": 1.0, **logs}
 
 
 @cache
-def _shipped() -> dict[str, float]:
+def _shipped_coefficients() -> dict[str, float]:
     return json.loads(COEFFICIENTS.read_text())
