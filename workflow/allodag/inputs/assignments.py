@@ -60,7 +60,7 @@ def parse_mutation(text: str) -> Mutation | None:
 
 def parse_assignments(labels: Iterable[str]) -> dict[str, Assignment]:
     """The labels that name one residue. They are read together, because 23A alone has two meanings."""
-    texts = {label: label.strip("{} ") for label in labels}
+    texts = {label: _without_noise(label.strip("{} ")) for label in labels}
     if _most(re.match(r"[A-Za-z]+-\d", text) for text in texts.values()):  # Leu-77, not residue -77
         texts = {label: re.sub(r"(?<=[A-Za-z])-(?=\d)", "", text) for label, text in texts.items()}
     matches = {label: match for label, text in texts.items() if (match := _RESIDUE.match(text))}
@@ -76,6 +76,11 @@ def residue_share(labels: Iterable[str]) -> float:
     """The share of the distinct labels that name residues or peaks. Unassigned peaks do not count."""
     distinct = {label for label in labels if label and "?" not in label}
     return len(parse_assignments(distinct)) / max(len(distinct), 1)
+
+
+def _without_noise(label: str) -> str:
+    """A spreadsheet that took the label 6.2 for a number may hand it back as 6.199999999999999."""
+    return f"{float(label):.10g}" if re.fullmatch(r"\d+\.\d{9,}", label) else label
 
 
 def _most(findings: Iterable[object]) -> bool:
@@ -107,7 +112,7 @@ def parse_atoms(text: str) -> tuple[tuple[str, ...], str] | None:
     atoms, tag = [], ""
     for word in re.findall(r"[^-;,._:/ ]+", text):
         name = word.translate(_GREEK).upper()
-        if re.fullmatch(r"\d|[ab]", word):
+        if re.fullmatch(r"\d|[ab]|pro[RS]", word):
             tag += word
         elif re.fullmatch("[DG][12]", name) or (not word.isascii() and re.fullmatch("[BGDE]", name)):
             atoms.append(f"C{name}")

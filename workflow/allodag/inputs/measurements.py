@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from allodag.errors import InputError, some_of
@@ -16,7 +17,7 @@ _WILD_TYPE = (
     r"(aa)?(wt|wildtype|ref|reference|native|from)(aa|res|residue)?|aa|aminoacid|res(idue)?(name|type)?"
 )
 _MUTANT = r"(aa)?(mt|mut|mutant|mutation|variant|alt|sub|substitution|to)(aa|res|residue)?"
-_EFFECTS = {"high": lambda values: values, "low": lambda values: -values, "absolute": abs}
+_EFFECTS = {"high": np.positive, "low": np.negative, "absolute": np.absolute}
 
 
 def read_measurements(
@@ -51,7 +52,7 @@ def read_measurements(
         offset=offset,
         setting="measurement_offset",
     )
-    by_residue = _EFFECTS[effect](values).set_axis(residues).stack().groupby(level=0).mean()
+    by_residue = values.apply(_EFFECTS[effect]).set_axis(residues).stack().groupby(level=0).mean()
     effects = by_residue.reindex(sequence.index).dropna().rename("effect").rename_axis("residue")
     if effects.empty:
         raise InputError(

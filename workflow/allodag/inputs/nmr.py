@@ -144,7 +144,7 @@ def _name_samples(tables: list[tuple[Path, str, Probes]]) -> pd.DataFrame:
 
 
 def _unique_peaks(source: str, peaks: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-    """One peak per sample and probe. Real lists assign a few probes twice; many repeats are another sample."""
+    """One peak per sample and probe. A few repeats are slips of assignment; many are another sample."""
     keys = ["sample", *PROBE]
     peaks = peaks.drop_duplicates([*keys, *peaks.columns.intersection(_VALUES)]).sort_values(keys)
     twice = peaks.duplicated(keys, keep=False)

@@ -42,7 +42,7 @@ def match_residues(
     if shifted.best_score > max(fit.score, 0) + _CONVINCING:
         raise InputError(
             source,
-            f"its residue types fit {shifted.name} only if {shifted.best_shift:+d} is added to their numbers.",
+            f"its residues fit {shifted.name} only if {shifted.best_shift:+d} is added to their numbers.",
             f"Set {setting}: {offset + shifted.best_shift}.",
         )
     remedy = f"Check that both are the same protein, and check chain and {setting}."

@@ -43,7 +43,7 @@ def _decimal_mark(sheet: Sheet, text: pd.Series, decimal: str | None, thousands:
         raise InputError(
             sheet.source,
             f"{_where(sheet, cell)} is not a number{other or ''}.",
-            "Correct it, or leave the cell empty if the value is missing.",
+            "Correct it, leave the cell empty if the value is missing, or remove a column of text.",
         )
     if not all(fit.all() for fit in fits.values()):
         return best
@@ -55,7 +55,8 @@ def _decimal_mark(sheet: Sheet, text: pd.Series, decimal: str | None, thousands:
             f"{_where(sheet, doubtful.head(1))} may have a decimal mark or a thousands separator.",
             "Set decimal to comma or point.",
         )
-    return decimal if decimal and (len(doubtful) or not sheet.name) else "point"
+    # The setting may be meant for another file: workbooks and comma-separated files write a point.
+    return decimal if decimal and (len(doubtful) or sheet.delimiter not in ("", ",")) else "point"
 
 
 def _where(sheet: Sheet, cell: pd.Series) -> str:

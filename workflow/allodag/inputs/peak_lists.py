@@ -58,7 +58,9 @@ def read_peak_list(source: str, lines: Lines) -> pd.DataFrame | None:
         if header[:3] == ["assignment", "w1", "w2"] and not {"w1", "sample", "state"} & set(header[3:]):
             _require_two_axes(source, 2 + ("w3" in header))
             return _sparky(source, _after(lines, number))
-    if lines and _SPARKY_PEAK.fullmatch(" ".join(next(iter(lines.values())))):
+    first = next(iter(lines.values()), [])
+    if _SPARKY_PEAK.fullmatch(" ".join(first)):
+        _require_two_axes(source, 1 + len(re.findall(r"-(?=[A-Za-z?])", first[0])))
         return _sparky(source, lines)
     return None
 

@@ -81,15 +81,16 @@ def _tell_nuclei(probes: Probes) -> pd.DataFrame:
     low, high = peaks[["w1", "w2"]].min(axis=1), peaks[["w1", "w2"]].max(axis=1)
     if ((first == "H") & (named != "")).all() and high.abs().quantile(0.9) < _LARGEST_DIFFERENCE:
         probes.form = "differences"
-        _check_ranges(probes.source, peaks.assign(nucleus=named, H=peaks["w1"], heavy=peaks["w2"]), (-20, 20))
-        return peaks.assign(nucleus=named, H=peaks["w1"], heavy=peaks["w2"])
+        peaks = peaks.assign(nucleus=named, H=peaks["w1"], heavy=peaks["w2"])
+        _check_ranges(probes.source, peaks, (-20, 20))
+        return peaks
     probes.form = "shifts"
     swapped = (
         (first != second) & (first != "") & ((first == "H") != (peaks["w1"] <= peaks["w2"])) & (high != 0)
     )
     if swapped.any():
         probes.warnings.append(
-            f"In {probes.source}, the axes of {swapped.sum()} peaks are in the opposite order to their names. "
+            f"In {probes.source}, {swapped.sum()} peaks have their axes in the opposite order to the names. "
             "They were told apart by their ppm ranges."
         )
     by_range = np.where(high < _RANGES["C"][1], "C", "N")
@@ -108,7 +109,8 @@ def _check_ranges(source: str, peaks: pd.DataFrame, limits: tuple[float, float] 
             where = f" in {peak['sample']}" if "sample" in peak else ""
             raise InputError(
                 source,
-                f"{peak['label']}{where} has the {nucleus} shift {outside.iloc[0]:g}, outside {least} to {most} ppm.",
+                f"{peak['label']}{where} has the {nucleus} shift {outside.iloc[0]:g}, "
+                f"outside {least} to {most} ppm.",
                 "Give amide or methyl shifts in ppm, under the right nucleus, and leave missing ones empty.",
             )
 
@@ -124,7 +126,7 @@ def _probe_name(atoms: tuple[str, ...], tag: str, nucleus: str) -> str:
 
 
 def _tell_repeats_apart(probes: Probes) -> None:
-    """Wide tables often give both methyls of Leu or Val one label. Their rows say which values belong together."""
+    """A wide table may give both methyls of Leu or Val one label. Its rows keep their values apart."""
     peaks = probes.peaks
     keys = [*(["state"] if "state" in peaks else []), *PROBE]
     means = peaks.groupby([*keys, "series"])["heavy" if "heavy" in peaks else "combined"].mean()
@@ -136,6 +138,6 @@ def _tell_repeats_apart(probes: Probes) -> None:
         peaks.loc[letters.index, "probe"] = peaks.loc[letters.index, "probe"].replace("C", "") + letters
         labels = peaks.loc[letters.index].sort_values(PROBE)["label"].unique()
         probes.warnings.append(
-            f"In {probes.source}, {some_of(labels)} each label two probes. The one of lower shift is called a, "
-            "the other b."
+            f"In {probes.source}, {some_of(labels)} each label two probes. "
+            "The one of lower shift is called a, the other b."
         )

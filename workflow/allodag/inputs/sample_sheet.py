@@ -8,7 +8,7 @@ import pandas as pd
 
 from allodag.errors import InputError, some_of
 from allodag.inputs.assignments import Mutation, parse_mutation
-from allodag.inputs.sheets import MISSING_WORDS, Sheet
+from allodag.inputs.sheets import MISSING_WORDS, Sheet, one_spelling
 from allodag.inputs.shift_tables import ROLES
 
 _WILD_TYPE = {"wt", "wild", "type", "wildtype", "ref", "reference"}
@@ -98,7 +98,7 @@ def complete_samples(source: str, samples: pd.DataFrame) -> tuple[pd.DataFrame, 
     if states.isna().all() and 1 < guessed["state"].nunique() <= len(samples) / 2:
         states = guessed["state"].replace("", "none")
         notes.append(f"States were read from the samples' names: {some_of(sorted(set(states)))}.")
-    return samples.assign(mutation=texts, state=states.fillna("")), notes
+    return samples.assign(mutation=texts, state=one_spelling(states.fillna("").astype(str))), notes
 
 
 def _stated_mutations(source: str, text: str) -> set[Mutation]:
@@ -107,7 +107,7 @@ def _stated_mutations(source: str, text: str) -> set[Mutation]:
         raise InputError(
             source,
             f"'{text}' is not a mutation.",
-            "Write A158G, or D60N+A158G for several. Put other changes in the sample's name, and write none here.",
+            "Write A158G, or D60N+A158G for several. Write none for a change that is no substitution.",
         )
     return mutations
 
@@ -117,7 +117,7 @@ def _read_names(names: pd.Series) -> pd.DataFrame:
     words = names.map(lambda name: [word for word in _words(name) if word.lower() not in _WILD_TYPE])
     shared = {word for word in set.intersection(*words.map(set)) if not parse_mutation(word)}
     words = words.map(lambda each: [word for word in each if word not in shared])
-    # A ligand such as G3P reads like a mutation, but recurs at the end of names, where others have Free or ATP.
+    # A ligand such as G3P reads like a mutation, but recurs at the end of names, where others have ATP.
     endings = [word for word, count in Counter(each[-1] for each in words if each).items() if count > 1]
     ligands = [word for word in endings if parse_mutation(word)]
     ligands = ligands if 2 * len(ligands) <= len(endings) else []

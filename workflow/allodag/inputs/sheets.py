@@ -76,6 +76,12 @@ def is_missing(cells: pd.Series) -> pd.Series:
     return cells.str.lower().isin(MISSING_WORDS)
 
 
+def one_spelling(cells: pd.Series) -> pd.Series:
+    """Names that differ only in letter case or a final full stop, all in their commonest spelling."""
+    plain = cells.str.normalize("NFKC").str.casefold().str.rstrip(".")
+    return cells.groupby(plain).transform(lambda spellings: spellings.mode().iloc[0])
+
+
 def read_content(path: FilePath) -> str | bytes:
     """A text file's text, or a workbook's bytes."""
     from charset_normalizer import from_bytes
@@ -83,7 +89,8 @@ def read_content(path: FilePath) -> str | bytes:
     content = read_bytes(path, MAX_TABLE_BYTES)
     if content.startswith(b"PK\x03\x04"):
         return content
-    text = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]).best()
+    readings = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"])
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text):
         raise InputError(path, "is neither text nor an xlsx workbook.", "Save it as xlsx or as UTF-8 CSV.")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
@@ -153,7 +160,7 @@ def _text_sheet(path: FilePath, text: str, numeric: bool) -> Sheet:
 
 def _split(line: str, delimiter: str) -> list[str]:
     if delimiter == _SPACES:
-        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line.removeprefix("# "))]
     cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip() for cell in cells]
 
@@ -183,8 +190,12 @@ def _find_header(source: str, rows: Rows, ragged: bool = False) -> int:
     wide = [index for index, count in enumerate(filled) if 2 * count > max(filled)]
     named = [index for index in wide if "sample" in map(plain_name, rows[index])]
     first = next((index for index in wide if any(map(is_number, rows[index]))), wide[0])
-    headers = [index for index in wide if index < first]
-    return named[0] if named else max(reversed(headers), key=filled.__getitem__, default=first)
+
+    def merit(index: int) -> tuple[int, bool, bool]:
+        """Of equals the first wins, lest a row with a mistyped number pass for the header."""
+        return filled[index], index + 1 in wide, len(set(rows[index])) == len(rows[index])
+
+    return named[0] if named else max((index for index in wide if index < first), key=merit, default=first)
 
 
 def _with_row_names(header: list[str], rows: Rows) -> list[str]:
@@ -255,9 +266,8 @@ def _tidy(sheet: Sheet) -> Sheet:
     used = [column for column in sheet.cells if header[column] or filled[column].any()]
     cells, counts = sheet.cells[used], filled.sum(axis=1)
     first = cells[used[0]]
-    is_remark = ((counts == 1) & (first != "") & ~first.map(is_number)) | first.str.startswith("# ")
-    # One word on its own is a sample or a residue that has no values.
-    is_remark &= first.str.contains(" ") | first.str.startswith("#")
+    # One word on its own is no remark, but a sample or a residue that has no values.
+    is_remark = ((counts == 1) & first.str.contains(r" |^#|^[-=`*_]+$")) | first.str.startswith("# ")
     cells = cells[(counts > 0) & ~is_remark & ~first.str.lower().str.fullmatch(SUMMARY)]
     names = [header[column] for column in used]
     suspects = cells[
@@ -283,5 +293,5 @@ def _check_widths(sheet: Sheet, width: int) -> None:
         raise InputError(
             sheet.source,
             f"line {wrong.idxmax()} does not have the header's {width} cells.",
-            "Give each row one cell per column. Write NA for a missing value, and quote cells that hold the delimiter.",
+            "Write NA for each missing value, and put quotes around cells that hold the delimiter.",
         )

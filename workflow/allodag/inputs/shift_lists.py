@@ -92,7 +92,7 @@ def _require_one_chain(source: str, listing: pd.DataFrame) -> None:
 
 
 def pair_atoms(atoms: pd.DataFrame) -> pd.DataFrame:
-    """A listing of the amides, indoles and methyls among rows of `atom` and `shift`. Other columns group them."""
+    """The amides, indoles and methyls among rows of `atom` and `shift`, which other columns group."""
     keys = [column for column in atoms if column not in ("atom", "shift")]
     names = {
         name: parts[0][0] for name in atoms["atom"].unique() if (parts := parse_atoms(name)) and parts[0]
@@ -109,7 +109,7 @@ def pair_atoms(atoms: pd.DataFrame) -> pd.DataFrame:
                 if re.fullmatch(f"H{heavy[1:]}{'[123]?' * (heavy[0] == 'C')}", pair[0])
             ]
             if protons and _is_probe(aa, heavy, shift, len(protons)):
-                # A methyl's protons share one shift. An atom listed twice gives two peaks, and is refused later.
+                # A methyl's protons share one shift. An atom listed twice must show as two peaks.
                 first = min(protons)[0]
                 rows += [(*key, heavy, ppm, shift, "H", heavy[0]) for name, ppm in protons if name == first]
     return pd.DataFrame(rows, columns=[*keys, "atoms", "w1", "w2", "nucleus1", "nucleus2"])

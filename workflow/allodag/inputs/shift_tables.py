@@ -9,7 +9,7 @@ from allodag.errors import InputError, some_of
 from allodag.inputs.assignments import one_letter, parse_assignments, parse_atoms, residue_share
 from allodag.inputs.numbers import require_header, to_numbers
 from allodag.inputs.peak_lists import join_labels, nucleus_named
-from allodag.inputs.sheets import SUMMARY, Sheet, is_missing, plain_name
+from allodag.inputs.sheets import SUMMARY, Sheet, is_missing, one_spelling, plain_name
 from allodag.inputs.shift_lists import pair_atoms
 
 ROLES = {
@@ -33,13 +33,16 @@ _AXIS = r"1H|15N|13C|H1|N15|C13|HN|NH|[HNC]|[wF][123]"
 def read_shift_table(sheet: Sheet, decimal: str | None, residues_in: str | None) -> pd.DataFrame:
     """The listing of a table. It has no `sample` if the table is one peak list, and no `w2` if combined."""
     roles = {role: column for role, names in ROLES.items() if (column := sheet.column(names)) is not None}
+    for column in sheet.columns("methyl|probe|group"):  # these name a residue, or only its atom
+        if not sheet.is_numeric(column) and all(map(parse_atoms, sheet.filled(column))):
+            roles.setdefault("atoms", column)
     shifts = _shift_columns(sheet, roles)
     if _residues_in(sheet, roles, shifts, residues_in) == "columns":
         values = _by_column(sheet, roles, shifts, decimal)
     else:
         values = _by_row(sheet, roles, shifts, decimal)
     if "sample" not in values and "mutation" in values:
-        values["sample"] = values["mutation"].replace("", "WT")
+        values["sample"] = values.pop("mutation").replace("", "WT")
     if "sample" in values:
         values = values[~values["sample"].str.lower().str.fullmatch(SUMMARY)]
         if (values["sample"] == "").any():
@@ -96,7 +99,7 @@ def _shift_columns(sheet: Sheet, roles: dict[str, int]) -> pd.DataFrame:
         raise InputError(
             sheet.source,
             "is not a peak list, a shift list or a table of shifts.",
-            "See docs/shifts-and-tables.md for the accepted forms. Keep other files out of a folder of shifts.",
+            "See docs/shifts-and-tables.md for the accepted forms. Keep other files out of the folder.",
         )
     require_header(sheet, list(named.index))
     return named
@@ -144,8 +147,8 @@ def _residues_in(sheet: Sheet, roles: dict[str, int], shifts: pd.DataFrame, decl
         return "columns"
     raise InputError(
         sheet.source,
-        f"both its rows ({some_of(sheet.cells[labels[0]], 3)}) and its columns ({some_of(shifts['stem'], 3)}) "
-        "could be residues.",
+        f"both its rows ({some_of(sheet.cells[labels[0]], 3)}) and its columns "
+        f"({some_of(shifts['stem'], 3)}) could be residues.",
         "Set residues_in to rows or columns.",
     )
 
@@ -161,7 +164,8 @@ def _values(sheet: Sheet, rows: pd.DataFrame, shifts: pd.DataFrame, decimal: str
 
 
 def _described(sheet: Sheet, roles: dict[str, int]) -> pd.DataFrame:
-    return pd.DataFrame({role: sheet.cells[column] for role, column in roles.items()}, sheet.cells.index)
+    described = {role: one_spelling(sheet.cells[column]) for role, column in roles.items()}
+    return pd.DataFrame(described, sheet.cells.index)
 
 
 def _by_column(

@@ -17,7 +17,7 @@ def read_table(path: FilePath, *, decimal: str | None = None, sheet: str | None 
     Columns keep the file's order and have text labels. Samples without names are numbered from 1.
     `decimal` is "point" or "comma", and `sheet` names a workbook's sheet; both are needed only in doubt.
     """
-    table = read_sheet(path, sheet, numeric=True)
+    table = read_sheet(path, sheet, numeric=decimal != "comma")
     name_columns = _name_columns(table)
     columns = [column for column in table.cells if column not in name_columns]
     require_header(table, columns)

@@ -23,7 +23,7 @@ def set_samples(dataset: Dataset, values: pd.DataFrame, settings: Mapping[str, A
         raise InputError(
             dataset.source,
             f"{len(dropped)} of its {len(gaps)} variables miss too many of the {len(values)} samples.",
-            f"Check that all samples use the same labels, or {'set missing: fill' if complete else 'raise max_missing'}.",
+            "Check that all samples use the same labels, or set missing: fill and raise max_missing.",
         )
     if len(dropped):
         limit = "any" if complete else f"more than {settings['max_missing']:.0%}"

@@ -17,6 +17,7 @@ from allodag.samples.mutants import drop_own_shifts
 from allodag.samples.placement import place_in_structure
 
 WEIGHTS = {"N": 0.2, "C": 0.25}
+MIN_VARIANCE = 0.01  # the default for shifts
 
 
 @dataclass
@@ -30,7 +31,7 @@ class _Combined:
 def combine_shifts(
     shifts: Shifts, *, combine: str = "signed", reference_sample: str | None = None, numbering_offset: int = 0
 ) -> pd.DataFrame:
-    """One value per sample and probe. A mutated residue's own shift is missing, like a peak that was not found.
+    """One value per sample and probe. A mutated residue's own shift is missing, like a lost peak.
 
     "signed" is H + 0.2 N or H + 0.25 C. "distance" is the length of the move, with the same weights, from
     `reference_sample`, which is then left out.
@@ -58,7 +59,7 @@ def shifts_dataset(settings: Mapping[str, Any], structure: Structure | None) -> 
     if structure is not None:
         place_in_structure(dataset, probes, structure, settings)
     set_samples(dataset, combined.values, settings)
-    _treat_states(dataset, settings["center_states"])
+    _treat_states(dataset, settings["center_states"], settings["min_variance"])
     return dataset
 
 
@@ -68,9 +69,9 @@ def variable_labels(positions: pd.Series, probes: pd.Series) -> pd.Index:
     return pd.Index(positions.mask(several, positions + "." + probes), name="residue")
 
 
-def state_share(samples: pd.DataFrame, states: pd.Series) -> float:
-    """The median, over variables, of the share of the variance that lies between the states."""
-    varying = samples.loc[:, samples.nunique() > 1]
+def _state_share(samples: pd.DataFrame, states: pd.Series, min_variance: float) -> float:
+    """The median share of the variance that lies between states, over probes that vary enough to count."""
+    varying = samples.loc[:, samples.var() > min_variance * samples.var().max()]
     return float((varying.groupby(states).transform("mean").var() / varying.var()).median())
 
 
@@ -113,7 +114,7 @@ def _probes(observed: pd.DataFrame, unmutated: pd.DataFrame, offset: int) -> pd.
 
 
 def _references(shifts: Shifts, reference: str | None) -> pd.Series:
-    """Each sample's reference: the one named, or that of its own state if every state has one of this name."""
+    """Each sample's reference: the one named, or its own state's if every state has one of this name."""
     samples = shifts.samples
     if reference in samples.index:
         return pd.Series(reference, samples.index)
@@ -137,7 +138,7 @@ def _reading_note(shifts: Shifts, probes: int) -> str:
     )
 
 
-def _treat_states(dataset: Dataset, center: bool) -> None:
+def _treat_states(dataset: Dataset, center: bool, min_variance: float | None) -> None:
     samples, states = dataset.samples, dataset.states
     if samples is None or states is None:
         if center:
@@ -150,6 +151,7 @@ def _treat_states(dataset: Dataset, center: bool) -> None:
     if center:
         dataset.samples = samples - samples.groupby(states).transform("mean")
     remedy = "Each state's mean is subtracted." if center else "center_states would remove that share."
+    share = _state_share(samples, states, MIN_VARIANCE if min_variance is None else min_variance)
     dataset.notes.append(
-        f"The {states.nunique()} states explain {state_share(samples, states):.0%} of a typical probe's variance. {remedy}"
+        f"The {states.nunique()} states explain {share:.0%} of a typical probe's variance. {remedy}"
     )

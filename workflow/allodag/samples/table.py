@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from allodag.errors import some_of
 from allodag.inputs.assignments import parse_assignments
 from allodag.inputs.dataset import Dataset
 from allodag.inputs.structure import Structure
@@ -15,7 +14,7 @@ from allodag.samples.placement import place_in_structure
 
 
 def table_dataset(settings: Mapping[str, Any], structure: Structure | None) -> Dataset:
-    """Variables keep their columns' names and order. With a structure, those named like residues are placed."""
+    """Variables keep their columns' names and order. Those named like residues are placed in a structure."""
     values = read_table(settings["table"], decimal=settings["decimal"], sheet=settings["sheet"])
     variables = pd.DataFrame(
         {"position": "", "aa": "", "column": values.columns, "reason": ""}, values.columns.rename("residue")
@@ -36,7 +35,7 @@ def _place(dataset: Dataset, structure: Structure, settings: Mapping[str, Any]) 
     if not named:
         dataset.chain = structure.candidate_chains(settings["chain"])[0]
         dataset.warnings.append(
-            f"No column is named like a residue (77, L77), so none is placed in the structure: {some_of(variables.index)}."
+            "No column is named like a residue (77, L77), so none is placed in the structure."
         )
         return
     probes = pd.DataFrame(list(named.values()), list(named))
