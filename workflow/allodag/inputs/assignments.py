@@ -19,7 +19,7 @@ _MUTATION = re.compile(rf"(?:p\.)?\(?({_AA})(-?\d+)({_AA}|=)\)?", re.IGNORECASE)
 _RESIDUE = re.compile(
     r"(?:(?:N[AR]:)?[A-Z]\.)?(?:res(?:idue)?[ _]?)?"  # CcpNmr 3 starts with the chain
     r"(?:(?P<before>[A-Z]{3}|(?-i:p)?[A-Z])[ _]?)?(?P<number>-?\d+)(?:[.,]0$)?"
-    rf"(?:[ ._-]?(?P<after>{_THREE}))?",
+    rf"(?:[ ._-]?(?!pro[RS])(?P<after>{_THREE}))?",
     re.IGNORECASE,
 )
 _LETTER_AFTER = re.compile(r" ?([A-Z])(?![A-Za-z0-9%*#])")
