@@ -74,7 +74,7 @@ def test_ida_against_enumeration():
         dags = list(all_extensions(network))
         table = allodag.ida(network).set_index(["source", "target"])
         by_set = allodag.effects_by_parent_set(network, range(6))
-        means = mean_effects(network)
+        means, _ = mean_effects(network)
         possible = nx.compose_all(dags)
         for (x, y), rows in by_set.groupby(["source", "target"]):
             assert sorted(rows["parents"]) == sorted({tuple(sorted(dag.predecessors(x))) for dag in dags})

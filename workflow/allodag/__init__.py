@@ -6,15 +6,32 @@ Each name loads its module on first use, so that a job pays only for the librari
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.1.0"
+
 _EXPORTS = {
     "errors": ["InputError"],
     "threads": ["use_threads"],
-    "causal.alpha": ["published_alpha"],
+    "inputs.alignment": ["read_alignment"],
+    "inputs.structure": ["read_structure"],
+    "inputs.residue_map": ["map_residues"],
+    "inputs.geometry": ["measure_chain"],
+    "inputs.nmr": ["read_shifts"],
+    "inputs.tables": ["read_table"],
+    "inputs.measurements": ["read_measurements"],
+    "samples.columns": ["filter_alignment"],
+    "samples.weights": ["sequence_weights"],
+    "samples.conservation": ["conservation"],
+    "samples.ddg": ["coupling"],
+    "samples.shifts": ["combine_shifts"],
+    "samples.filtering": ["filter_variables"],
+    "causal.alpha": ["fitted_alpha", "published_alpha"],
     "causal.learn": ["pc"],
     "causal.network": ["Network"],
     "causal.extension": ["extension", "is_extendable"],
     "causal.repairs": ["repair"],
     "causal.effects": ["effects_by_parent_set", "ida"],
+    "analysis.clustering": ["clusters"],
+    "analysis.resampling": ["resample"],
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = list(_MODULE_OF)

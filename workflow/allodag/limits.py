@@ -10,6 +10,8 @@ MIN_SEQUENCES = 50
 MIN_SAMPLES = 7
 MIN_VARIABLES = 2
 
+SHIFT_MIN_VARIANCE = 0.01  # of the largest variance, unless min_variance is set
+
 # Accepted, with a prominent warning.
 FEW_EFFECTIVE_SEQUENCES = 200
 FEW_SAMPLES = 10

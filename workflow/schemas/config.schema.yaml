@@ -44,6 +44,11 @@ properties:
     items: {type: string}
     default: null
     description: Where routes from `site` should lead, in the same form. By default, the highest-ranked residues.
+  ignore:
+    type: array
+    items: {type: string}
+    default: ["README*", "*.md", "*.pdf", "*.yaml", "*.pdb", "*.pdb.gz", "*.cif", "*.cif.gz", "*.ent", "*.ent.gz"]
+    description: Patterns of file names to pass over in a folder of alignments or shifts.
   decimal:
     enum: [point, comma, null]
     default: null
@@ -55,9 +60,9 @@ properties:
 
   # Alignments
   coupling:
-    enum: [weighted, counts]
-    default: weighted
-    description: How ddG is computed. `counts` is the thesis's formula, with no sequence weights.
+    enum: [hellinger, weighted, counts]
+    default: hellinger
+    description: How ddG is computed. `counts` is the thesis's formula; `weighted` adds sequence weights and the full binomial.
   min_frequency:
     type: number
     minimum: 0.005
@@ -168,6 +173,12 @@ properties:
     maximum: 10000
     default: 100
     description: The number of subsamples of the data, and again of shuffled data. 0 turns resampling off; otherwise give at least 10.
+  batches:
+    type: [integer, "null"]
+    minimum: 1
+    maximum: 64
+    default: null
+    description: The number of jobs that share the resamples. It changes no result. By default 2 to 8, by the size of the input.
   seed:
     type: integer
     minimum: 0

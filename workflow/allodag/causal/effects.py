@@ -1,7 +1,4 @@
-"""IDA (Maathuis, Kalisch and Bühlmann 2009), truncated to causal paths (Dannenberg 2021, 6.2.2).
-
-Parent sets are checked by CECE, not by IDA's local rule, which holds only in a CPDAG.
-"""
+"""IDA (Maathuis, Kalisch and Bühlmann 2009), truncated to causal paths (Dannenberg 2021, 6.2.2)."""
 
 from __future__ import annotations
 
@@ -11,14 +8,13 @@ import numpy as np
 import pandas as pd
 
 from allodag.causal.budget import BudgetError
-from allodag.causal.extension import Constraints, extendable_constraints, extends, peel
+from allodag.causal.extension import Constraints, peel
 from allodag.causal.fisher import COVARIANCE, NO_VARIANCE, condition_on, start_walk
-from allodag.causal.graph import is_adjacent
 from allodag.causal.network import Network
-from allodag.compiled import inner_kernel, kernel
+from allodag.causal.parents import MAX_PARENT_SETS, parent_sets, with_compelled_edges
+from allodag.compiled import kernel
 from allodag.errors import InputError
 
-MAX_PARENT_SETS = 4096
 _DIGITS = 6
 
 
@@ -28,7 +24,7 @@ def ida(network: Network, truncate: bool = True) -> pd.DataFrame:
     The columns are source, target, the lower, mean and upper absolute effect over the admissible parent
     sets, and `values`, a tuple of the distinct signed effects. Without truncation, all pairs are listed.
     """
-    graph = _with_compelled_edges(network)
+    graph = with_compelled_edges(network)
     size = len(network.labels)
     # [x, y]: some extension has no path from x to y, because x can be peeled while y stays.
     may_be_zero = np.stack([peel(graph, y) > 0 for y in range(size)], axis=1) & truncate
@@ -57,7 +53,7 @@ def effects_by_parent_set(
     network: Network, sources: Iterable[Hashable], truncate: bool = True
 ) -> pd.DataFrame:
     """A row of source, parents (a tuple), target and effect for each admissible parent set of each source."""
-    graph = _with_compelled_edges(network)
+    graph = with_compelled_edges(network)
     labels = network.labels.tolist()
     rows = []
     for source in sources:
@@ -74,19 +70,13 @@ def effects_by_parent_set(
     return pd.DataFrame(rows, columns=["source", "parents", "target", "effect"])
 
 
-def mean_effects(network: Network, truncate: bool = True) -> np.ndarray:
-    """IDA's `mean` as a matrix of sources by targets, over a source's first MAX_PARENT_SETS parent sets."""
-    return _mean_effects(network.correlation, _with_compelled_edges(network), truncate)
-
-
-def _with_compelled_edges(network: Network) -> Constraints:
-    graph = extendable_constraints(network)
-    _direct_compelled_edges(graph)
-    return graph
+def mean_effects(network: Network, truncate: bool = True) -> tuple[np.ndarray, bool]:
+    """IDA's `mean` as a matrix of sources by targets; and False if some source's parent sets were cut short."""
+    return _mean_effects(network.correlation, with_compelled_edges(network), truncate)
 
 
 def _all_parent_sets(network: Network, graph: Constraints, x: int) -> np.ndarray:
-    sets = _parent_sets(graph, x)
+    sets = parent_sets(graph, x)
     if len(sets) > MAX_PARENT_SETS:
         raise BudgetError(
             None,
@@ -103,60 +93,6 @@ def _summarise(effects: np.ndarray, may_be_zero: np.ndarray) -> tuple[np.ndarray
     distinct = (tuple(sorted(set(column))) for column in (possible.round(_DIGITS) + 0.0).T.tolist())
     values = np.fromiter(distinct, dtype=object, count=effects.shape[1])
     return np.abs(possible).min(axis=0), sizes.mean(axis=0), sizes.max(axis=0), values
-
-
-@inner_kernel
-def _is_open(graph: Constraints, u: int, v: int) -> bool:
-    return is_adjacent(graph.marks, u, v) and not graph.arrows[u, v] and not graph.arrows[v, u]
-
-
-@kernel
-def _direct_compelled_edges(graph: Constraints) -> None:
-    """Direct each edge whose reverse leaves no extension."""
-    peeled_at = peel(graph, np.int64(-1))
-    for u in range(len(peeled_at)):
-        for v in graph.neighbours[graph.offsets[u] : graph.offsets[u + 1]]:
-            # One extension has u -> v, so only the reverse is in doubt.
-            if peeled_at[u] > peeled_at[v] and _is_open(graph, u, v):
-                graph.arrows[v, u] = True
-                compelled = not extends(graph)
-                graph.arrows[v, u], graph.arrows[u, v] = False, compelled
-
-
-@kernel
-def _parent_sets(graph: Constraints, x: int) -> np.ndarray:
-    """A row for each set of x's neighbours that are its parents in some extension, up to one past the limit.
-
-    The open edges are directed one at a time, depth first, and a choice with no extension is not pursued.
-    """
-    around = graph.neighbours[graph.offsets[x] : graph.offsets[x + 1]]
-    undecided, edges = np.empty(len(around), np.int64), 0
-    for y in around:
-        if _is_open(graph, x, y):
-            undecided[edges] = y
-            edges += 1
-    sets = np.empty((min(1 << min(edges, 20), MAX_PARENT_SETS + 1), len(around)), np.bool_)
-    tried = np.zeros(edges + 1, np.int64)
-    count, depth = 0, 0
-    while depth >= 0:
-        if depth == edges:
-            for column in range(len(around)):
-                sets[count, column] = graph.arrows[around[column], x]
-            count += 1
-            depth -= 1
-            continue
-        y = undecided[depth]
-        if tried[depth] == 2 or count == len(sets):
-            graph.arrows[x, y] = graph.arrows[y, x] = False
-            tried[depth] = 0
-            depth -= 1
-            continue
-        graph.arrows[x, y], graph.arrows[y, x] = tried[depth] == 0, tried[depth] == 1
-        tried[depth] += 1
-        # The first edge is not compelled, so it can point either way.
-        if depth == 0 or extends(graph):
-            depth += 1
-    return sets[:count]
 
 
 @kernel
@@ -204,12 +140,13 @@ def _regress(
 
 
 @kernel
-def _mean_effects(correlation: np.ndarray, graph: Constraints, truncate: bool) -> np.ndarray:
-    means = np.zeros(correlation.shape)
+def _mean_effects(correlation: np.ndarray, graph: Constraints, truncate: bool) -> tuple[np.ndarray, bool]:
+    means, complete = np.zeros(correlation.shape), True
     for x in range(len(means)):
-        effects, _ = _regress(correlation, graph, x, _parent_sets(graph, x), truncate)
+        effects, _ = _regress(correlation, graph, x, parent_sets(graph, x), truncate)
+        complete &= len(effects) <= MAX_PARENT_SETS
         share = 1 / len(effects)
         for row in range(len(effects)):
             for y in range(len(means)):
                 means[x, y] += abs(effects[row, y]) * share
-    return means
+    return means, complete

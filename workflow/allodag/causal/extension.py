@@ -12,7 +12,7 @@ import pandas as pd
 
 from allodag.causal.graph import has_triple, is_adjacent, is_undirected, neighbour_lists, triple_set
 from allodag.causal.network import Network
-from allodag.compiled import kernel
+from allodag.compiled import inner_kernel, kernel
 from allodag.errors import InputError
 
 NO_NODE = -1
@@ -70,16 +70,37 @@ def peel(graph: Constraints, held: int) -> np.ndarray:
 
     Removing a node never stops another from being a sink, so the nodes that stay do not depend on the order.
     """
+    size = len(graph.marks)
+    peeled_at, waiting = np.zeros(size, np.int64), np.arange(size)
+    if held != NO_NODE:
+        waiting[held] = size - 1
+    peel_waiting(
+        graph, peeled_at, waiting, np.ones(size, np.bool_), size - (held != NO_NODE), np.int64(NO_NODE)
+    )
+    return peeled_at
+
+
+@inner_kernel
+def peel_waiting(
+    graph: Constraints,
+    peeled_at: np.ndarray,
+    waiting: np.ndarray,
+    is_waiting: np.ndarray,
+    top: int,
+    goal: int,
+) -> bool:
+    """Peel on from the stack waiting[:top], and stop with True when `goal` goes.
+
+    A node that is marked as waiting but is not on the stack is held.
+    """
     offsets, neighbours, marks, arrows, ambiguous = graph
-    size = len(marks)
-    peeled_at, waiting, is_waiting = np.zeros(size, np.int64), np.arange(size), np.ones(size, np.bool_)
-    top, step = size, 0
+    step = 0
     while top:
         top -= 1
         v = waiting[top]
         is_waiting[v] = False
         first, stop = offsets[v], offsets[v + 1]
-        is_sink = v != held
+        is_sink = True
         for slot in range(first, stop):
             u = neighbours[slot]
             if not is_sink or peeled_at[u]:
@@ -95,6 +116,8 @@ def peel(graph: Constraints, held: int) -> np.ndarray:
                         is_sink = False
                         break
         if is_sink:
+            if v == goal:
+                return True
             step += 1
             peeled_at[v] = step
             for slot in range(first, stop):
@@ -102,4 +125,4 @@ def peel(graph: Constraints, held: int) -> np.ndarray:
                 if not peeled_at[u] and not is_waiting[u]:
                     waiting[top], is_waiting[u] = u, True
                     top += 1
-    return peeled_at
+    return False

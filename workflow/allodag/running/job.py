@@ -10,7 +10,7 @@ import pickle
 import shutil
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -23,27 +23,37 @@ ERROR_MARK = "ERROR: "
 class Job:
     """A job's params, input and wildcards, with its outputs under temporary names until it succeeds."""
 
-    def __init__(self, snakemake: Any) -> None:
+    def __init__(self, snakemake: Any, output: dict[str, Path]) -> None:
         self.params, self.input, self.wildcards = snakemake.params, snakemake.input, snakemake.wildcards
-        self._final = {name: Path(path) for name, path in snakemake.output.items()}
-        self.output = {name: path.with_name(f".partial.{path.name}") for name, path in self._final.items()}
+        self.log = logging.getLogger("allodag")
+        self.output = output
 
     def load(self, name: str) -> Any:
-        """What an earlier stage saved. For an input that lists several files, a list."""
+        """What an earlier stage saved. For an input that lists several files, a list; if it lists none, None."""
         paths = self.input[name]
-        return _unpickle(paths) if isinstance(paths, str) else [_unpickle(path) for path in paths]
+        return _unpickle(paths) if isinstance(paths, str) else list(self.load_each(name)) or None
+
+    def load_each(self, name: str) -> Iterator[Any]:
+        return map(_unpickle, self.input[name])
 
     def save(self, name: str, value: object) -> None:
         with self.output[name].open("wb") as stream:
             pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
 
-    def publish(self) -> None:
-        for name, path in self.output.items():
-            _remove(self._final[name])
-            path.replace(self._final[name])
 
-    def discard(self) -> None:
-        for path in self.output.values():
+@contextmanager
+def whole_files(final: Mapping[str, Path]) -> Iterator[dict[str, Path]]:
+    """Hidden paths to write to, which take the final names only if the block succeeds."""
+    partial = {name: path.with_name(f".partial.{path.name}") for name, path in final.items()}
+    try:
+        for path in partial.values():
+            _remove(path)
+        yield partial
+        for name, path in partial.items():
+            _remove(final[name])
+            path.replace(final[name])
+    finally:
+        for path in partial.values():
             _remove(path)
 
 
@@ -58,15 +68,12 @@ def running() -> Iterator[Job]:
     log.addHandler(logging.FileHandler(snakemake.log[0], "w", encoding="utf-8"))
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").handlers = log.handlers
-    job = Job(snakemake)
-    job.discard()
     status = 0
     try:
-        yield job
-        job.publish()
+        with whole_files({name: Path(path) for name, path in snakemake.output.items()}) as output:
+            yield Job(snakemake, output)
         log.info("Finished.")
     except Exception as error:
-        job.discard()
         status, message = 1, _explain(error, snakemake)
         try:
             with Path(snakemake.log[0]).open("a", encoding="utf-8") as stream:

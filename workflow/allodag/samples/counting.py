@@ -22,12 +22,12 @@ LANES = 8
 _COLUMNS, _SEQUENCES = 24, 512
 
 
-def aligned_zeros(*shape: int) -> np.ndarray:
-    """Zeros with a last axis of LANES, placed so that no vector straddles two cache lines."""
-    size = int(np.prod(shape)) * LANES
+def aligned_zeros(rows: int, vectors: int) -> np.ndarray:
+    """Rows of vectors, placed so that no vector straddles two cache lines."""
+    size = rows * vectors * LANES
     room = np.zeros(size + LANES)
     start = -room.ctypes.data // 8 % LANES
-    return room[start : start + size].reshape(*shape, LANES)
+    return room[start : start + size].reshape(rows, -1)
 
 
 @intrinsic
@@ -42,7 +42,9 @@ def _add_lanes(typing_context: Any, totals: Any, total: Any, weights: Any, weigh
 
         vector_type = ir.VectorType(ir.DoubleType(), LANES)
         target, source = vector(0), vector(2)
-        added = builder.fadd(*(builder.load(pointer, align=8, typ=vector_type) for pointer in (target, source)))
+        added = builder.fadd(
+            *(builder.load(pointer, align=8, typ=vector_type) for pointer in (target, source))
+        )
         builder.store(added, target, align=8)
 
     return types.void(totals, types.intp, weights, types.intp), generate
@@ -50,12 +52,11 @@ def _add_lanes(typing_context: Any, totals: Any, total: Any, weights: Any, weigh
 
 @inner_kernel
 def count_residues(codes: np.ndarray, members: np.ndarray, weights: np.ndarray, counts: np.ndarray) -> None:
-    """Set counts[column, code, lane] to the sum of weights[sequence, lane] over the member sequences."""
+    """Set counts[column, code * LANES + lane] to the sum of weights[sequence, lane] over the members."""
     width = codes.shape[1]
     for column in range(width):
-        for code in range(GAP + 1):
-            for lane in range(LANES):
-                counts[column, code, lane] = 0
+        for entry in range((GAP + 1) * LANES):
+            counts[column, entry] = 0
     for first in range(0, len(members), _SEQUENCES):
         for left in range(0, width, _COLUMNS):
             right = np.uint64(min(left + _COLUMNS, width))

@@ -12,12 +12,12 @@ from allodag.inputs.dataset import Dataset
 from allodag.inputs.nmr import Shifts, read_shifts
 from allodag.inputs.probes import PROBE
 from allodag.inputs.structure import Structure
+from allodag.limits import SHIFT_MIN_VARIANCE
 from allodag.samples.missing import set_samples
 from allodag.samples.mutants import drop_own_shifts
 from allodag.samples.placement import place_in_structure
 
 WEIGHTS = {"N": 0.2, "C": 0.25}
-MIN_VARIANCE = 0.01  # the default for shifts
 
 
 @dataclass
@@ -151,7 +151,7 @@ def _treat_states(dataset: Dataset, center: bool, min_variance: float | None) ->
     if center:
         dataset.samples = samples - samples.groupby(states).transform("mean")
     remedy = "Each state's mean is subtracted." if center else "center_states would remove that share."
-    share = _state_share(samples, states, MIN_VARIANCE if min_variance is None else min_variance)
+    share = _state_share(samples, states, SHIFT_MIN_VARIANCE if min_variance is None else min_variance)
     dataset.notes.append(
         f"The {states.nunique()} states explain {share:.0%} of a typical probe's variance. {remedy}"
     )
