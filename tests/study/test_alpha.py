@@ -7,11 +7,17 @@ from scipy.stats import norm
 
 from allodag.causal.alpha import fitted_alpha
 from allodag.errors import InputError
+from allodag.running.schema import resolve
 from allodag.study.alpha_fit import fit_alpha_model
 from allodag.study.curves import against_hindsight
 from allodag.study.experiments import join_parts, run_part
 from allodag.study.grid import SETTING, Grid
 from allodag.study.thesis_models import refit_thesis_models
+
+
+def grid_of(name, variables, samples, degrees, replicates):
+    given = {"variables": variables, "samples": samples, "degrees": degrees, "replicates": replicates}
+    return Grid(name, 12345, **resolve({name: given}, "study", "study")[name])
 
 
 def test_fitted_alpha_is_bounded_and_monotone_far_outside_its_range():
@@ -30,7 +36,7 @@ def test_fitted_alpha_refuses_sizes_that_are_not_positive():
 
 
 def test_fitted_alpha_is_near_the_best_on_fresh_data_where_the_published_model_is_not():
-    grid = Grid("alpha_held_out", 12345, [120, 400], [250, 2500], [2, 3], replicates=6)
+    grid = grid_of("alpha_held_out", [120, 400], [250, 2500], [2, 3], replicates=6)
     excess = against_hindsight(join_parts([run_part(grid, 0, 1)])).groupby("choice").excess.mean()
     assert excess["fitted"] < 0.1 < excess["published"]
 
@@ -74,8 +80,8 @@ def test_hindsight_for_a_setting_and_for_each_data_set():
 
 
 def test_parts_change_no_result_and_experiments_share_no_data():
-    grid = Grid("repairs", 0, [10, 20], [50], [2, 4], replicates=3)
+    grid = grid_of("repairs", [10, 20], [50], [2, 4], replicates=3)
     in_parts = join_parts([run_part(grid, part, 5) for part in range(5)])
     pd.testing.assert_frame_equal(in_parts, join_parts([run_part(grid, 0, 1)]))
-    other, setting = Grid("alpha_fit", 0, [10], [50], [2], replicates=3), grid.settings()[0]
+    other, setting = grid_of("alpha_fit", [10], [50], [2], replicates=3), grid.settings()[0]
     assert len({data.tobytes() for each in (grid, other) for _, data in each.simulate(setting)}) == 6

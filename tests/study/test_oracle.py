@@ -1,10 +1,9 @@
-from itertools import combinations
+from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from graphs import all_extensions, network_of
 
 from allodag.causal.colliders import orient_colliders
 from allodag.causal.learn import learn_network
@@ -44,12 +43,11 @@ def sgs(dag):
 
 def cpdag_by_enumeration(dag):
     """The union of all DAGs with the same skeleton and colliders. It uses none of the orientation code."""
-    pattern = dag | dag.T
+    ranks = np.array(list(permutations(range(len(dag)))))
+    members = (dag | dag.T) & (ranks[:, :, None] < ranks[:, None, :])
     for a, b, c in unshielded(nx.Graph(dag)):
-        if dag[a, b] and dag[c, b]:
-            pattern[b, [a, c]] = False
-    members = [nx.to_numpy_array(member, range(len(dag))) for member in all_extensions(network_of(pattern))]
-    return np.any(members, axis=0)
+        members = members[(members[:, a, b] & members[:, c, b]) == (dag[a, b] & dag[c, b])]
+    return members.any(axis=0)
 
 
 def pc_with_oracle(model, skeleton, colliders):

@@ -1,5 +1,5 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-description: The settings of the simulation study, under the key `study`. A grid that is given replaces its default whole.
+description: The settings of the simulation study, under the key `study`. Each experiment has a grid, whose keys can be set one by one.
 type: object
 additionalProperties: false
 properties:
@@ -19,7 +19,6 @@ properties:
     <<: &grid
       type: object
       additionalProperties: false
-      required: [variables, samples, degrees, replicates]
       properties:
         variables:
           type: array
@@ -44,8 +43,9 @@ properties:
           minimum: 1
           description: The number of graphs for each combination.
         nodes:
-          type: integer
+          type: [integer, "null"]
           minimum: 1
+          default: null
           description: Large graphs get only as many replicates as add up to this many nodes.
         exponents:
           type: array
@@ -53,10 +53,12 @@ properties:
           maxItems: 3
           prefixItems: [{maximum: 2.5}, {minimum: -2}, {exclusiveMinimum: 0}]
           items: {type: number}
+          default: [1.1, -0.7, 0.05]
           description: Where alpha is swept, the first e, the last e and the step down, for alpha = 10^(-10^e).
         max_order:
           type: integer
           minimum: 0
+          default: 2
           description: For separability, the largest conditioning set.
     default:
       variables: [7, 40, 100]
@@ -114,7 +116,7 @@ properties:
     description: The p-values of all tests, against d-separation (5.3.3).
   separability_wide:
     <<: *grid
-    default: {variables: [10, 20, 30, 40, 50], samples: [10000], degrees: [2], replicates: 10, max_order: 2}
+    default: {variables: [10, 20, 30, 40, 50], samples: [10000], degrees: [2], replicates: 10}
     description: The same for larger graphs, at low orders.
   repairs:
     <<: *grid

@@ -23,7 +23,7 @@ def sweep_alpha(grid: Grid, setting: Setting) -> Iterator[Row]:
     for alpha in grid.alphas():
         distances = [_distance(FisherZ(sampled, setting.samples, alpha), m.cpdag) for m, sampled in data]
         mean = float(np.mean(distances))
-        if math.isnan(mean):
+        if math.isinf(mean):
             return
         for replicate, distance in enumerate(distances):
             yield {"choice": SWEEP, "alpha": alpha, "replicate": replicate, "shd": distance}
@@ -42,11 +42,11 @@ def sweep_and_try_models(grid: Grid, setting: Setting) -> Iterator[Row]:
 
 
 def _distance(test: FisherZ, cpdag: np.ndarray) -> float:
-    """NaN where the default budget refuses the search."""
+    """Infinite where the default budget refuses the search."""
     try:
         return shd(learn_network(test, pd.RangeIndex(len(cpdag))).marks, cpdag)
     except BudgetError:
-        return math.nan
+        return math.inf
 
 
 def mean_curves(runs: pd.DataFrame) -> pd.DataFrame:
@@ -63,9 +63,11 @@ def against_hindsight(runs: pd.DataFrame) -> pd.DataFrame:
 
     `best` takes one alpha for all of a setting's replicates, and `best_each` one for each data set.
     """
-    tried = runs.groupby([*SETTING, "choice", "alpha"]).shd.mean(skipna=False)
+    tried = runs.groupby([*SETTING, "choice", "alpha"]).shd.mean()
     best_each = runs.groupby([*SETTING, "replicate"]).shd.transform("min")
-    runs = runs.assign(best_each=best_each, excess_each=excess(runs.shd, best_each), refused=runs.shd.isna())
+    runs = runs.assign(
+        best_each=best_each, excess_each=excess(runs.shd, best_each), refused=np.isinf(runs.shd)
+    )
     table = (
         runs[runs.choice != SWEEP]
         .groupby(["choice", *SETTING])[["alpha", "shd", "best_each", "excess_each", "refused"]]

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from allodag.causal.alpha import fitted_alpha, published_alpha
-from allodag.study.grid import exponent_of
+from allodag.study.grid import SETTING, exponent_of
 
 OKABE_ITO = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 STYLES = cycler(color=OKABE_ITO, marker=list("os^vD<>"))
@@ -34,11 +34,17 @@ LABELS = {
 def draw_all(tables: dict[str, pd.DataFrame]) -> dict[str, Figure]:
     variants, separability = tables["variants"], tables["separability"]
     final, patterns = variants[variants.meek], variants[~variants.meek]
+    # The stable variants share one skeleton.
+    skeletons = final.replace({"variant": {"^stable .*": "stable"}}, regex=True).drop_duplicates(
+        [*SETTING, "variant"]
+    )
     tests = [name for name in LABELS if name.startswith("tests_") and name in final]
     p_values = ["mean_p_independent", "mean_p_dependent", "optimal_alpha", "error_share", "separable"]
     return {
         "accuracy": _lines("Accuracy at alpha 0.01", final, ["tpr", "fpr", "tdr", "f1", "shd"]),
-        "tests_by_order": _lines("Tests of the skeleton search", final, [*tests, "tests", "highest_order"]),
+        "tests_by_order": _lines(
+            "Tests of the skeleton search", skeletons, [*tests, "tests", "highest_order"]
+        ),
         "edge_kinds": _lines("Edges before Meek's rules", patterns, ["directed", "undirected", "conflict"]),
         "graph_classes": _lines("Share of results", final, ["acyclic", "extendable", "cece", "cpdag"]),
         "colliders": _lines("Accuracy of colliders", final, ["collider_tpr", "collider_tdr"]),
@@ -83,19 +89,20 @@ def _alpha_models(hindsight: pd.DataFrame) -> Figure:
         axes.axhline(10, color="grey", linestyle=":")
         axes.set_yscale("symlog", linthresh=1, linscale=0.4)
         axes.yaxis.set_major_formatter("{x:g}%")
-        axes.set(title=_named(["degree"], [degree]), xlabel="variables", ylim=(0, None))
+        axes.set(title=_named(["degree"], [degree]), xlabel="variables", ylim=(0, 3000))
     return _with_legend(figure, "choice")
 
 
 def _alpha_curves(curves: pd.DataFrame) -> Figure:
-    curves = curves.assign(ratio=curves.shd / curves.groupby([*SIZE, "samples"]).shd.transform("min").clip(1))
-    title = "SHD as a multiple of the least at that sample count"
+    curves = curves.assign(ratio=curves.shd / curves.groupby(SETTING).shd.transform("min").clip(1))
+    title = "SHD over the least at that sample count; white was not tried"
     figure, panels = _heatmaps(title, curves, "ratio", (1, 2))
     for axes, (variables, degree), samples in panels:
         for model, style in [(fitted_alpha, "-"), (published_alpha, "--")]:
             exponents = exponent_of([model(variables, count, degree) for count in samples])
             name = model.__name__.removesuffix("_alpha")
-            axes.plot(np.log10(samples), exponents, style, color=OKABE_ITO[1], label=name, scaley=False)
+            axes.plot(np.log10(samples), exponents, style, color=OKABE_ITO[1], label=name)
+        axes.set_ylim(exponent_of(curves.alpha.max()), exponent_of(curves.alpha.min()))
     return _with_legend(figure, "choice")
 
 
@@ -134,9 +141,13 @@ def _plot(axes: Axes, table: pd.DataFrame, x: str, y: str, colour: str) -> None:
     for (name, line), style in zip(table.groupby(colour), STYLES(), strict=False):
         errors = 1.96 * line[f"{y}_se"] if f"{y}_se" in line else None
         axes.errorbar(line[x], line[y], errors, label=str(name), markersize=3, linewidth=1, **style)
-    axes.set_xscale("linear" if x == "order" else "log")
+    if x == "order":
+        axes.locator_params("x", integer=True)
+    else:
+        axes.set_xscale("log")
     if y.startswith("tests"):
         axes.set_yscale("symlog", linthresh=1)
+        axes.set_ylim(0, 2 * table.tests.max())
     axes.spines[["top", "right"]].set_visible(False)
 
 

@@ -35,9 +35,9 @@ class Grid:
     samples: Sequence[int]
     degrees: Sequence[float]
     replicates: int
-    nodes: float = math.inf
-    exponents: Sequence[float] = (1.1, -0.7, 0.05)
-    max_order: int = 2
+    nodes: int | None
+    exponents: Sequence[float]
+    max_order: int
 
     def settings(self) -> list[Setting]:
         return [Setting(*values) for values in product(self.variables, self.samples, self.degrees)]
@@ -51,7 +51,7 @@ class Grid:
         """Each replicate's model and sample correlations. No two experiments or settings share a seed."""
         variables, samples, degree = setting
         key = zlib.crc32(f"{self.name} {variables} {samples} {degree:g}".encode())
-        for replicate in range(math.ceil(min(self.replicates, self.nodes / variables))):
+        for replicate in range(math.ceil(min(self.replicates, (self.nodes or math.inf) / variables))):
             rng = np.random.default_rng([self.seed, key, replicate])
             model = random_model(variables, degree, rng)
             yield model, model.sample_correlation(samples, rng)
