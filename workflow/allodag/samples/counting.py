@@ -19,7 +19,8 @@ from allodag.inputs.amino_acids import GAP
 
 LANES = 8
 # A block of counts stays in the first cache while a run of sequences is added to it.
-_COLUMNS, _SEQUENCES = 24, 512
+_COLUMNS, _SEQUENCES = 48, 512
+_RUN = 8
 
 
 def aligned_zeros(rows: int, vectors: int) -> np.ndarray:
@@ -30,24 +31,41 @@ def aligned_zeros(rows: int, vectors: int) -> np.ndarray:
     return room[start : start + size].reshape(rows, -1)
 
 
-@intrinsic
-def _add_lanes(typing_context: Any, totals: Any, total: Any, weights: Any, weight: Any) -> Any:
-    """Add vector number `weight` of one array to vector number `total` of another."""
+def _adder(columns: int) -> Any:
+    """An instruction that adds a sequence's weights to its residues' counts in this many columns.
+
+    All loads come before the first store, so that the processor need not wait to see if they overlap.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def vector(index: int) -> Any:
-            data = context.make_array(signature.args[index])(context, builder, args[index]).data
-            start = builder.gep(data, [builder.mul(args[index + 1], cgutils.intp_t(LANES))])
-            return builder.bitcast(start, vector_type.as_pointer())
+        def address(array: int, offset: Any) -> Any:
+            return builder.gep(
+                context.make_array(signature.args[array])(context, builder, args[array]).data, [offset]
+            )
 
-        vector_type = ir.VectorType(ir.DoubleType(), LANES)
-        target, source = vector(0), vector(2)
-        added = builder.fadd(
-            *(builder.load(pointer, align=8, typ=vector_type) for pointer in (target, source))
-        )
-        builder.store(added, target, align=8)
+        def vector(array: int, index: Any) -> Any:
+            return builder.bitcast(address(array, builder.mul(index, number(LANES))), lanes.as_pointer())
 
-    return types.void(totals, types.intp, weights, types.intp), generate
+        number, lanes = cgutils.intp_t, ir.VectorType(ir.DoubleType(), LANES)
+        sequence, first = args[3:]
+        weights = builder.load(vector(2, sequence), align=8, typ=lanes)
+        targets = []
+        for step in range(columns):
+            column = builder.add(first, number(step))
+            code = builder.zext(builder.load(address(1, column)), number)
+            targets.append(vector(0, builder.add(builder.mul(column, number(GAP + 1)), code)))
+        sums = [builder.fadd(builder.load(target, align=8, typ=lanes), weights) for target in targets]
+        for total, target in zip(sums, targets, strict=True):
+            builder.store(total, target, align=8)
+
+    @intrinsic
+    def add(typing_context: Any, counts: Any, row: Any, weights: Any, sequence: Any, first: Any) -> Any:
+        return types.void(counts, row, weights, types.intp, types.intp), generate
+
+    return add
+
+
+_add_run, _add_one = _adder(_RUN), _adder(1)
 
 
 @inner_kernel
@@ -59,8 +77,11 @@ def count_residues(codes: np.ndarray, members: np.ndarray, weights: np.ndarray, 
             counts[column, entry] = 0
     for first in range(0, len(members), _SEQUENCES):
         for left in range(0, width, _COLUMNS):
-            right = np.uint64(min(left + _COLUMNS, width))
+            right = min(left + _COLUMNS, width)
+            rest = right - (right - left) % _RUN
             for sequence in members[first : first + _SEQUENCES]:
                 row = codes[sequence]
-                for at in range(np.uint64(left), right):
-                    _add_lanes(counts, np.intp(at) * (GAP + 1) + row[at], weights, sequence)
+                for column in range(left, rest, _RUN):
+                    _add_run(counts, row, weights, sequence, column)
+                for column in range(rest, right):
+                    _add_one(counts, row, weights, sequence, column)

@@ -21,6 +21,7 @@ from allodag.samples import responses
 from allodag.samples.conservation import frequencies
 from allodag.samples.counting import LANES, aligned_zeros, count_residues
 from allodag.samples.coupled import Perturbed
+from allodag.samples.specific import specific_response
 from allodag.threads import in_threads
 
 Coupling = Literal["hellinger", "weighted", "counts"]
@@ -28,8 +29,6 @@ Coupling = Literal["hellinger", "weighted", "counts"]
 _KERNEL = {"hellinger": responses.HELLINGER, "weighted": responses.WEIGHTED, "counts": responses.COUNTS}
 _BLOCK = 256  # perturbations
 _ROUNDING_NOISE = 1e-18  # of a squared change, as in a column that never varies
-# The spread that a column's own perturbations add, relative to that of its responses to the others.
-_OWN_SPREAD = 1.5
 
 
 def coupling(
@@ -106,31 +105,9 @@ def couple_subsamples(
         squares = stored.astype(float, copy=False)
         squares[squares < _ROUNDING_NOISE] = 0
         if method == responses.HELLINGER:
-            yield _specific_response(squares, perturbations[:, 0], shares[:, lane] / whole_weight[lane])
+            yield specific_response(squares, perturbations[:, 0], shares[:, lane] / whole_weight[lane])
         else:
             yield np.sqrt(squares, out=squares)
-
-
-def _specific_response(distances: np.ndarray, own_columns: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """Keep what is particular to a perturbation and a column, from squared Hellinger distances, in place.
-
-    A perturbation's overall strength and a column's overall variability are common causes of all
-    entries, so both are taken out. A column's own perturbations get one value: they are interventions on it.
-    """
-    rows, width = distances.shape
-    own, own_count = (np.arange(rows), own_columns), np.bincount(own_columns, minlength=width)
-    distances[own] = 0
-    distances *= _inverse(distances.sum(axis=1) / (width - 1))[:, None]
-    distances -= distances.sum(axis=0) * _inverse(rows - own_count)
-    distances[own] = 0
-    distances *= np.sqrt(np.maximum(shares * (1 - shares), 0))[:, None]  # rare perturbations are noisy
-    distances *= _inverse(np.sqrt(np.einsum("ij,ij->j", distances, distances) / rows))
-    distances[own] = _OWN_SPREAD * np.sqrt(rows / own_count[own_columns])
-    return distances
-
-
-def _inverse(values: np.ndarray) -> np.ndarray:
-    return np.divide(1, values, out=np.zeros(len(values)), where=values > 1e-12)
 
 
 def _lanes(weightings: np.ndarray) -> np.ndarray:
