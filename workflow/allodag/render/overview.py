@@ -6,6 +6,7 @@ from typing import Any
 
 from allodag.analysis.overview import summary_table, validation_table
 from allodag.render.tables import write_table
+from allodag.render.templates import fill
 
 
 def write_overview(
@@ -14,4 +15,5 @@ def write_overview(
     """`failed` names the analyses that did not finish."""
     write_table(summary_table(summaries, failed), paths["summary"])
     write_table(validation_table(summaries), paths["validation"], digits=3)
-    paths["index"].write_text(summary_table(summaries, failed).to_html(), encoding="utf-8")
+    page = fill("index.html", summaries=summaries, failed=failed)
+    paths["index"].write_text(page, encoding="utf-8")

@@ -1,0 +1,74 @@
+/** The structure in 3Dmol.js. Its residues are numbered from 1, the analysed chain first. */
+class StructureView {
+  constructor(container, model, style, { onClick, onHover }) {
+    Object.assign(this, { model, style });
+    this.viewer = $3Dmol.createViewer(container, { backgroundColor: "white", antialias: true });
+    this.viewer.setProjection("orthographic");
+    this.molecule = this.viewer.addModel(model.mmcif, "cif");
+    const atoms = this.molecule.selectedAtoms({});
+    this.anchors = new Map(model.positions.map((position, index) => [position, atoms[model.anchors[index]]]));
+    const chain = { predicate: (atom) => atom.resi <= model.positions.length };
+    this.viewer.setClickable(chain, true, (atom) => onClick(this.positionOf(atom)));
+    this.viewer.setHoverable(chain, true, (atom) => onHover(this.positionOf(atom)), () => onHover(null));
+    this.viewer.setHoverDuration(60);
+    this.viewer.setView([0, 0, 0, 0, ...model.quaternion]);
+    this.viewer.zoomTo();
+    this.viewer.zoom(1.15);
+  }
+
+  positionOf(atom) {
+    return this.model.positions[atom.resi - 1];
+  }
+
+  /** Marks are [position, colour, radius]. Of several at one position, the last counts. */
+  paint({ marks, named, arrows }) {
+    const { plain, partner } = this.style;
+    const colours = new Map(arrows.length ? [] : marks);
+    this.radii = new Map(marks.map(([position, , radius]) => [position, radius]));
+    const colorfunc = (atom) => {
+      const position = this.positionOf(atom);
+      return position === undefined ? partner : (colours.get(position) ?? plain);
+    };
+    const shape = this.model.trace ? { style: "trace", thickness: 0.25 } : { style: "oval", thickness: 0.3 };
+    this.molecule.setStyle({}, { cartoon: { ...shape, colorfunc } });
+    this.molecule.setStyle({ hetflag: true }, { stick: { color: partner } });
+    // A call of setStyle for each residue would search all atoms each time.
+    for (const [position, color, radius] of marks) {
+      const atom = this.anchors.get(position);
+      if (atom) atom.style = { ...atom.style, sphere: { color, radius } };
+    }
+    this.label(named);
+  }
+
+  label(positions) {
+    this.viewer.removeAllLabels();
+    const look = { fontSize: 12, fontColor: "black", backgroundColor: "white", backgroundOpacity: 0.8, inFront: true };
+    for (const position of new Set(positions)) {
+      const atom = this.anchors.get(position);
+      if (!atom) continue;
+      const place = { position: { x: atom.x, y: atom.y, z: atom.z }, screenOffset: { x: 8, y: -4 } };
+      this.viewer.addLabel(this.model.names[atom.resi - 1], { ...look, ...place }, undefined, true);
+    }
+  }
+
+  /** Arrows are [source, target, kind]. All of a kind share a shape, which keeps thousands of them quick. */
+  connect(arrows) {
+    const { arrows: colours, arrowRadius, headRadius } = this.style;
+    const shapes = {};
+    this.viewer.removeAllShapes();
+    for (const [source, target, kind] of arrows) {
+      const ends = [source, target].map((position) => this.anchors.get(position));
+      if (source === target || ends.includes(undefined)) continue;
+      const [start, end] = ends.map(({ x, y, z }) => new $3Dmol.Vector3(x, y, z));
+      const rod = { start, end, radius: arrowRadius, color: colours[kind] };
+      shapes[kind] ??= this.viewer.addShape({ color: colours[kind] });
+      if (kind === "directed" || kind === "route") {
+        end.sub(end.clone().sub(start).normalize().multiplyScalar(this.radii.get(target) ?? 0));
+        shapes[kind].addArrow({ ...rod, radiusRatio: headRadius / arrowRadius, midpos: -1.3 });
+      } else {
+        shapes[kind].addCylinder(rod);
+      }
+    }
+    this.viewer.render();
+  }
+}
