@@ -17,7 +17,8 @@ CLUSTERINGS = {
     "infomap": "Infomap modules",
     "link_communities": "Link communities",
 }
-RADII = np.linspace(0.3, 1.9, len(palette.RAMP)).round(2)  # Å, for each step of the ramp
+# In Å, for each step of the ramp. The lowest steps colour the ribbon and have no sphere.
+RADII = np.concatenate([np.zeros(4), np.linspace(0.55, 1.9, len(palette.RAMP) - 4)]).round(2)
 MARKED_RADIUS = 1.1
 _NAMED_RESIDUES = 10
 _MOST_ARROWS = 600
@@ -83,6 +84,8 @@ def clustered(residues: pd.DataFrame, name: str) -> Colouring:
     colours = dict(enumerate(palette.CLUSTERS, 1))
     present = sorted(set(numbers))
     key = {str(number): colours.get(number, palette.MUTED) for number in present[:_KEY_CLUSTERS]}
+    if paler := [number for number in present[_KEY_CLUSTERS:] if number in colours]:
+        key[f"paler: {paler[0]} to {paler[-1]}"] = colours[paler[0]]
     if present and present[-1] > len(colours):
         key[f"{len(colours) + 1} and above"] = palette.MUTED
     marks = _plain(residues, numbers, numbers.map(lambda number: colours.get(number, palette.MUTED)))

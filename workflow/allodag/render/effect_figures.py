@@ -72,12 +72,12 @@ def matrix_figure(results: Results) -> Figure:
     matrix = results.effect_matrix
     values = matrix.to_numpy(np.float32, copy=True)
     np.fill_diagonal(values, 0)
-    figure, (axes,) = canvas.panels((5.6, 5), margins=(0.9, 0.9, 0.75, 0.45))
+    figure, (axes,) = canvas.panels((5.6, 5), margins=(0.8, 1, 0.75, 0.45))
     colours = LinearSegmentedColormap.from_list("effect", ["white", *palette.RAMP])
     image = show_matrix(axes, values, cmap=colours, norm=PowerNorm(0.5, 0, float(values.max()) or 1))
     mark_axes(axes, list(matrix.index), results.residues.loc[matrix.index, "in_site"].to_numpy())
     axes.set(xlabel="Target", ylabel="Intervention")
-    figure.colorbar(image, figure.add_axes((0.86, 0.3, 0.02, 0.46)), label="Mean |effect| (SD)")
+    figure.colorbar(image, figure.add_axes((0.875, 0.3, 0.02, 0.46)), label="Mean |effect| (SD)")
     return figure
 
 

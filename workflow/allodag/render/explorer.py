@@ -44,7 +44,10 @@ def explorer_data(results: Results, colourings: dict[str, Colouring]) -> dict[st
         "effects": _packed(results.effect_matrix),
         "edges": _records(shown_edges(results)[["source", "target", "kind", "stability"]]),
         "routes": results.paths["route"].tolist(),
-        "colourings": {name: _painting(colouring) for name, colouring in colourings.items()},
+        "colourings": {
+            name: _painting(scene.with_partner(colouring) if scene else colouring)
+            for name, colouring in colourings.items()
+        },
         "model": _model(scene) if scene else None,
         "style": {
             **{"ramp": palette.RAMP, "radii": RADII.tolist(), "markedRadius": MARKED_RADIUS},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 
 import numpy as np
 import pandas as pd
@@ -45,9 +46,9 @@ def lay_out(results: Results) -> Layers:
     graph.edge_attr.update(dir="none")
     for node, width in enumerate(nodes["width"]):
         graph.add_node(node, width=width / 72)
-    # Undirected edges run as in the extension, so that every kept edge leads to a lower layer.
-    downward = set(zip(results.dag["source"], results.dag["target"], strict=True))
-    turned = [(v, u) in downward for u, v in zip(edges["source"], edges["target"], strict=True)]
+    # All edges follow the extension's order. Otherwise Graphviz would break cycles by turning kept edges up.
+    place = _causal_order(results)
+    turned = [place[u] > place[v] for u, v in zip(edges["source"], edges["target"], strict=True)]
     ends = np.column_stack([labels.get_indexer(edges[end]) for end in ("source", "target")]).tolist()
     pairs = [pair[::-1] if turn else pair for pair, turn in zip(ends, turned, strict=True)]
     graph.add_edges_from(pairs)
@@ -66,6 +67,13 @@ def lay_out(results: Results) -> Layers:
 def shortened(label: str) -> str:
     text = " ".join(label.split())
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 5]}…{text[-4:]}"
+
+
+def _causal_order(results: Results) -> dict[str, int]:
+    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(results.residues.index, ()))
+    for source, target in zip(results.dag["source"], results.dag["target"], strict=True):
+        sorter.add(target, source)
+    return {label: place for place, label in enumerate(sorter.static_order())}
 
 
 def _points(item: pygraphviz.Node | pygraphviz.Edge) -> np.ndarray:

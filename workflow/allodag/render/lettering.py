@@ -65,4 +65,4 @@ def caption(picture: Image.Image, colouring: Colouring) -> None:
         write(f"{colouring.scale[1]:.2g}", _GAP)
     for meaning, colour in colouring.key.items():
         swatches([colour], _SWATCH)
-        write(" ".join(meaning.split()), _GAP)
+        write(" ".join(meaning.split()), _SWATCH)

@@ -41,7 +41,7 @@ def network_figure(results: Results, layers: Layers, colours: pd.Series, key: di
         handles.append(Line2D([], [], ls="", marker="o", ms=8, mfc="white", mec="black", mew=2, label="site"))
     canvas.legend(figure, key, handles, columns=7)
     if layers.left_out:
-        shown = f"The {len(edges)} edges nearest to the site and the top residues; {layers.left_out:,} more are left out."
+        shown = f"Left out: {layers.left_out:,} edges further from the site and the top residues."
         figure.text(0.01, 3 / size[1], shown, color=palette.MUTED)
     return figure
 

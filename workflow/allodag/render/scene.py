@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -107,6 +107,12 @@ class Scene:
     def is_trace(self) -> bool:
         """Whether the backbone lacks the atoms from which viewers build a cartoon."""
         return bool((self.atoms["atom"] == "O").sum() < len(self.anchors) / 2)
+
+    def with_partner(self, colouring: Colouring) -> Colouring:
+        """The colouring, with a key that also explains what is not the chain."""
+        if (self.atoms["part"] == "chain").all():
+            return colouring
+        return replace(colouring, key=colouring.key | {"bound": palette.PARTNER})
 
     def marks(self, colouring: Colouring) -> pd.DataFrame:
         """The anchors that have a mark, with it."""

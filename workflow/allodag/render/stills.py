@@ -44,6 +44,7 @@ class Stills:
         arrows = [
             part for owner, shaft in enumerate(shafts, len(anchors) + 1) for part in arrow(shaft, owner)
         ]
+        balls = marks[marks["radius"] > 0]
         picture = Image.new("RGB", (2 * _WIDTH, _TOP + self.height + _BOTTOM), "white")
         named = anchors.loc[
             [position for position in dict.fromkeys(colouring.named) if position in marks.index]
@@ -51,13 +52,13 @@ class Stills:
         for number, side in enumerate(_SIDES):
             strokes = self._faces([*self.surfaces, *arrows], colours, side)
             strokes += self._spheres(
-                coordinates(marks), marks["radius"].to_numpy(), list(marks["colour"]), side
+                coordinates(balls), balls["radius"].to_numpy(), list(balls["colour"]), side
             )
             panel = self._paint(strokes)
             places = self._project(coordinates(named), side)[:, :2] / _FINE
             lettering.label_points(panel, list(named["aa"] + named.index), places)
             picture.paste(panel, (number * _WIDTH, _TOP))
-        lettering.caption(picture, colouring)
+        lettering.caption(picture, self.scene.with_partner(colouring))
         return picture
 
     def _backbone(self) -> Iterator[Faces]:
@@ -99,7 +100,7 @@ class Stills:
         centres = self._project(centres, side)
         circles = np.column_stack([centres[:, :2], np.maximum(radii * self.zoom, 1)]).astype(int).tolist()
         # A sphere must cover the stretch of ribbon that runs through it.
-        depths = centres[:, 2] + 0.7 * radii
+        depths = centres[:, 2] + radii + 0.6
         return list(zip(depths.tolist(), circles, self._fogged(_rgb(colours), depths), strict=True))
 
     def _paint(self, strokes: list[tuple]) -> Image.Image:

@@ -29,12 +29,9 @@ def pymol_script(scene: Scene, colouring: Colouring) -> str:
     if shafts:
         lines.append(f"set cartoon_color, 0x{palette.FAINT[1:]}, {_in_pymol(scene.anchors)}")
     for colour, radius, marks in _groups(scene, colouring):
-        lines += [
-            f"select marked, {_in_pymol(marks)}",
-            f"color 0x{colour[1:]}, marked",
-            f"alter marked and name CA, vdw={radius}",
-            "show spheres, marked and name CA",
-        ]
+        lines += [f"select marked, {_in_pymol(marks)}", f"color 0x{colour[1:]}, marked"]
+        if radius:
+            lines += [f"alter marked and name CA, vdw={radius}", "show spheres, marked and name CA"]
     if shafts:
         lines += ["python", "cmd.load_cgo([", *map(_graphics_object, shafts), '], "edges")', "python end"]
     return "\n".join([*lines, "delete marked", "rebuild", f"set_view ({_pymol_view(scene)})", ""])
@@ -58,12 +55,14 @@ def chimerax_script(scene: Scene, colouring: Colouring) -> str:
     ]
     for colour, radius, marks in _groups(scene, colouring):
         residues = _in_chimerax(marks)
-        lines += [
-            f"color {residues} {colour} target {'a' if has_arrows else 'ac'}",
-            f"show {residues}@CA atoms",
-            f"style {residues}@CA sphere",
-            f"size {residues}@CA atomRadius {radius}",
-        ]
+        lines.append(f"color {residues} {colour} target {'a' if has_arrows else 'ac'}")
+        if radius:
+            carbons = f"{residues}@CA"
+            lines += [
+                f"show {carbons} atoms",
+                f"style {carbons} sphere",
+                f"size {carbons} atomRadius {radius}",
+            ]
     if has_arrows:
         lines.append(f"open {name}.bild")
     return "\n".join([*lines, f"view matrix camera {_numbers(camera.ravel())}", "view", ""])

@@ -93,7 +93,7 @@ def _page(scene: Scene, colouring: Colouring, library: str) -> str:
     view = _view(scene, colouring, library, "100%", "85vh")
     # py3Dmol names its elements after the clock, and two runs should give the same files.
     html = view.write_html().replace(view.uniqueid, "view")
-    return templates.fill("view.html", colouring=colouring, view=html)
+    return templates.fill("view.html", colouring=scene.with_partner(colouring), view=html)
 
 
 def _view(
@@ -110,9 +110,8 @@ def _view(
     view.setStyle({"hetflag": True}, {"stick": {"color": palette.PARTNER}})
     for (colour, radius), rows in scene.marks(colouring).groupby(["colour", "radius"])["row"]:
         ribbon = cartoon | {"color": palette.FAINT if shafts else colour}
-        view.setStyle(
-            {"index": rows.tolist()}, {"cartoon": ribbon, "sphere": {"color": colour, "radius": radius}}
-        )
+        sphere = {"sphere": {"color": colour, "radius": radius}} if radius else {}
+        view.setStyle({"index": rows.tolist()}, {"cartoon": ribbon, **sphere})
     for shaft in shafts:
         rod = {"start": _xyz(shaft.start), "radius": ARROW_RADIUS, "color": shaft.colour}
         if shaft.tip is None:

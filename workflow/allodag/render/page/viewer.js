@@ -13,7 +13,16 @@ class StructureView {
     this.viewer.setHoverDuration(60);
     this.viewer.setView([0, 0, 0, 0, ...model.quaternion]);
     this.viewer.zoomTo();
-    this.viewer.zoom(1.15);
+    this.fit(container.getBoundingClientRect());
+  }
+
+  /** zoomTo leaves room for any rotation, which makes the first view needlessly small. */
+  fit({ left, top, width, height }) {
+    this.viewer.render();
+    const [middleX, middleY] = [scrollX + left + width / 2, scrollY + top + height / 2];
+    const spots = this.viewer.modelToScreen([...this.anchors.values()]);
+    const reach = Math.max(...spots.map(({ x, y }) => Math.max(Math.abs(x - middleX) / width, Math.abs(y - middleY) / height)));
+    this.viewer.zoom(Math.min(0.45 / reach, 3));
   }
 
   positionOf(atom) {
@@ -35,17 +44,21 @@ class StructureView {
     // A call of setStyle for each residue would search all atoms each time.
     for (const [position, color, radius] of marks) {
       const atom = this.anchors.get(position);
-      if (atom) atom.style = { ...atom.style, sphere: { color, radius } };
+      if (atom && radius) atom.style = { ...atom.style, sphere: { color, radius } };
     }
     this.label(named);
   }
 
+  /** A label that would cover an earlier one is left out. */
   label(positions) {
+    const taken = [];
     this.viewer.removeAllLabels();
     const look = { fontSize: 12, fontColor: "black", backgroundColor: "white", backgroundOpacity: 0.8, inFront: true };
     for (const position of new Set(positions)) {
       const atom = this.anchors.get(position);
-      if (!atom) continue;
+      const spot = atom && this.viewer.modelToScreen(atom);
+      if (!atom || taken.some(({ x, y }) => Math.abs(x - spot.x) < 40 && Math.abs(y - spot.y) < 20)) continue;
+      taken.push(spot);
       const place = { position: { x: atom.x, y: atom.y, z: atom.z }, screenOffset: { x: 8, y: -4 } };
       this.viewer.addLabel(this.model.names[atom.resi - 1], { ...look, ...place }, undefined, true);
     }
