@@ -1,12 +1,20 @@
 """Where the package's and the workflow's own files are, in a checkout or in a wheel."""
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 PIPELINE = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parents[1]
 SNAKEFILE = PIPELINE / "workflow" / "Snakefile"
+
+
+def share_with_jobs() -> None:
+    """Let jobs import this checkout from a conda environment. Snakemake itself shows them an installed wheel."""
+    if PIPELINE.parent != PACKAGE:
+        paths = [str(PACKAGE.parent), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+        os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(paths))
 
 
 @cache

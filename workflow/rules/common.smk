@@ -4,18 +4,17 @@ import sys
 import time
 from pathlib import Path
 
-# Jobs use the package that lies beside this workflow, even in a conda environment of their own.
-if Path(workflow.current_basedir, "..", "allodag").is_dir():
-    CHECKOUT = str(Path(workflow.current_basedir, "..").resolve())
-    sys.path.insert(0, CHECKOUT)
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [CHECKOUT, os.environ.get("PYTHONPATH")]))
+# Use the package that lies beside this workflow, whether or not it is installed.
+if Path(str(workflow.current_basedir), "..", "allodag").is_dir():
+    sys.path.insert(0, str(Path(str(workflow.current_basedir)).resolve().parent))
 
 from allodag.errors import InputError
-from allodag.layout import fingerprint
+from allodag.layout import fingerprint, share_with_jobs
 from allodag.running import messages, sources
 from allodag.running.plan import WORK, Plan, scaled
 from allodag.running.schema import resolve
 
+share_with_jobs()
 STARTED = time.time()
 # Snakemake does not look inside imported packages, so each rule has this among its params.
 CODE = fingerprint()

@@ -55,8 +55,7 @@ def infomap_modules(size: int, pairs: np.ndarray, seed: int, trials: int) -> np.
     if len(pairs):
         search = Infomap(silent=True, two_level=True, seed=seed + 1, num_trials=trials)
         search.add_links(pairs.tolist())
-        search.run()
-        modules = search.get_modules()
+        modules = search.run().modules()
     return _by_size([modules.get(node, -node) for node in range(size)])
 
 
