@@ -8,7 +8,7 @@ rule download:
     log:
         "logs/download/{path}.log",
     wildcard_constraints:
-        path="|".join(map(re.escape, sources.downloadable())),
+        path=sources.missing_pattern(),
     localrule: True
     conda:
         "../../envs/allodag.yaml"

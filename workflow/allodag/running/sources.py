@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -32,6 +33,11 @@ def sources() -> dict[str, dict[str, str]]:
 
 def downloadable() -> list[str]:
     return [path for path, row in sources().items() if row.get("url")]
+
+
+def missing_pattern() -> str:
+    """Matches only the downloads that are missing. Snakemake deletes an output before it makes it again."""
+    return "|".join(re.escape(path) for path in downloadable() if not Path(path).exists()) or "(?!)"
 
 
 def can_be_made(path: str) -> bool:

@@ -1,0 +1,6 @@
+# pip install '.[slurm]', then: snakemake --profile workflow/profiles/slurm --config alignment=...
+# Add your account and partition with: --default-resources slurm_account=... slurm_partition=...
+executor: slurm
+jobs: 100
+latency-wait: 60
+retries: 1 # with twice the memory and time
