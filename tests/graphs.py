@@ -21,8 +21,8 @@ def edge_dict(edges):
     }
 
 
-def assert_same_edges(found, expected):
-    assert edge_dict(found) == pytest.approx(edge_dict(expected), rel=1e-6, abs=1e-300)
+def assert_same_edges(found, expected, rel=1e-6):
+    assert edge_dict(found) == pytest.approx(edge_dict(expected), rel=rel, abs=1e-300)
 
 
 def linear_gaussian(rng, variables, samples, degree=3):

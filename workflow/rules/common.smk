@@ -10,11 +10,13 @@ if Path(str(workflow.current_basedir), "..", "allodag").is_dir():
 
 from allodag.errors import InputError
 from allodag.layout import fingerprint, share_with_jobs
-from allodag.running import messages, sources
+from allodag.running import messages, recovery, sources
 from allodag.running.plan import WORK, Plan, scaled
 from allodag.running.schema import resolve
 
 share_with_jobs()
+if workflow.is_main_process:
+    recovery.unlock_if_killed()
 STARTED = time.time()
 # Snakemake does not look inside imported packages, so each rule has this among its params.
 CODE = fingerprint()
@@ -30,6 +32,10 @@ except InputError as error:
 
 wildcard_constraints:
     name="|".join(map(re.escape, PLAN.analyses)),
+
+
+onstart:
+    recovery.mark_as_running()
 
 
 onsuccess:

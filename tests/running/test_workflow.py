@@ -1,0 +1,241 @@
+"""The whole workflow, on a small simulated family."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import networkx as nx
+import numpy as np
+import pytest
+from proteins import chain_lines, fasta, letters_of, random_sequence
+from runs import command, rules_in, run, summary, table, tables
+
+from allodag.layout import PIPELINE
+from allodag.study.alignments import simulate_alignment
+
+NAME = "my família"
+SETTINGS = {
+    "alignment": f"in put/{NAME}.fasta",
+    "structure": "in put/model é.pdb",
+    "site": 110,
+    "resamples": 24,
+}
+TABLES_ONLY = f"results/{NAME}/summary.json"
+LAST = {"tables", "figures", "views", "report_page", "overview", "all", "default"}
+ALIGNMENT, PLANTED = simulate_alignment(600, 40, 0, strength=0.5)
+ROWS = letters_of(ALIGNMENT)
+
+
+def write_inputs(folder, rows=ROWS):
+    (folder / "in put").mkdir()
+    (folder / SETTINGS["alignment"]).write_text(fasta(rows))
+    (folder / SETTINGS["structure"]).write_text(chain_lines(ROWS[7], [str(n) for n in range(101, 141)]))
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("finished")
+    write_inputs(folder)
+    return folder, run(folder, **SETTINGS)
+
+
+def test_the_results(finished):
+    folder, output = finished
+    assert f"Report: {folder}/results/{NAME}/report.html" in output
+    assert [
+        path.name for path in (folder / "results").iterdir() if path.is_dir() and path.name != ".work"
+    ] == [NAME]
+    columns = {
+        "residues": "residue aa column used reason dg conservation burial site_distance component infomap "
+        "link_communities site_effect score",
+        "edges": "source target kind p_max kept weight stability distance",
+        "effects": "source target lower mean upper values",
+        "site_effects": "source parents target effect",
+        "dag": "source target",
+        "samples": "sample 101 102",
+    }
+    for file, names in columns.items():
+        assert list(table(folder, NAME, file))[: len(names.split())] == names.split()
+    numbers, edges = summary(folder, NAME), table(folder, NAME, "edges")
+    assert (numbers["variables"], numbers["edges"], numbers["verdict"]) == (40, len(edges), "signal")
+    assert "'s7' matches chain A" in numbers["notes"][1]
+    file = SETTINGS["alignment"]
+    assert numbers["checksums"][file] == hashlib.sha256((folder / file).read_bytes()).hexdigest()
+    stable = set(
+        map(frozenset, table(folder, NAME, "stable_edges")[["source", "target"]].astype(int).to_numpy())
+    )
+    planted = set(map(frozenset, PLANTED.astype(int).to_numpy() + 100))
+    assert numbers["stable_edges"] == len(stable)
+    assert len(stable & planted) >= 0.9 * len(stable | planted)
+    assert nx.is_directed_acyclic_graph(nx.DiGraph(table(folder, NAME, "dag").to_numpy().tolist()))
+    assert (
+        nx.read_graphml(folder / "results" / NAME / "network.graphml").number_of_edges()
+        == edges["kept"].sum()
+    )
+    residues = table(folder, NAME, "residues").set_index("residue")
+    linked = {residue for pair in planted if 110 in pair for residue in pair} - {110}
+    assert int(residues["rank"].idxmin()) in linked
+    assert residues.eval("site_effect_low <= site_effect <= site_effect_high").all()
+
+
+@pytest.mark.parametrize(
+    ("change", "rerun"),
+    [
+        ({"site": 111}, {"annotate", "resample"}),
+        ({"seed": 1}, {"clusters", "resample"}),
+        ({"truncate": False}, {"ida", "resample"}),
+        ({"repair": "weakest_first"}, {"repair", "clusters", "ida", "resample"}),
+        ({"alpha": "1e-3"}, {"alpha", "pc", "repair", "clusters", "ida", "resample"}),
+        (
+            {"min_frequency": 0.1},
+            {"coupling", "filter_variables", "alpha", "pc", "repair", "clusters", "ida", "resample"},
+        ),
+        ({"highlight": 120}, {"annotate"}),
+    ],
+)
+def test_a_setting_reruns_only_the_stages_that_depend_on_it(finished, change, rerun):
+    assert rules_in(run(finished[0], "--dry-run", **SETTINGS | change)) | {"all"} == rerun | LAST
+
+
+def test_an_edited_input_reruns_and_nothing_else_does(finished, tmp_path):
+    shutil.copytree(finished[0], tmp_path, dirs_exist_ok=True)
+    assert "Nothing to be done" in run(tmp_path, "--dry-run", **SETTINGS)
+    (tmp_path / SETTINGS["alignment"]).write_text(fasta(ROWS[:-1]))
+    assert {"read", "weights", "pc", "report_page"} <= rules_in(run(tmp_path, "--dry-run", **SETTINGS))
+
+
+def test_sequence_order_cores_and_batches_change_no_table(finished, tmp_path):
+    write_inputs(tmp_path, list(np.random.default_rng(0).permutation(ROWS)))
+    run(tmp_path, TABLES_ONLY, cores=3, batches=3, **SETTINGS)
+    assert tables(tmp_path, NAME) == tables(finished[0], NAME)
+
+
+def test_samples_can_be_given_back_as_a_table(finished, tmp_path):
+    run(
+        tmp_path,
+        "results/samples/summary.json",
+        table=finished[0] / "results" / NAME / "samples.tsv",
+        resamples=0,
+    )
+    columns = ["source", "target", "kind", "kept"]
+    assert table(tmp_path, "samples", "edges")[columns].equals(table(finished[0], NAME, "edges")[columns])
+
+
+def test_a_killed_run_resumes_to_the_same_results(finished, tmp_path):
+    write_inputs(tmp_path)
+    for stage in ("coupling", "resample.1.of.2", "tables"):
+        process = subprocess.Popen(
+            command(TABLES_ONLY, **SETTINGS), cwd=tmp_path, stderr=subprocess.DEVNULL, start_new_session=True
+        )
+        while not (tmp_path / "logs" / NAME / f"{stage}.log").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+    assert "read" not in rules_in(run(tmp_path, TABLES_ONLY, **SETTINGS))
+    assert tables(tmp_path, NAME) == tables(finished[0], NAME)
+
+
+def test_a_full_disk_leaves_no_table_and_the_run_resumes(finished, tmp_path):
+    write_inputs(tmp_path)
+    small = tmp_path / "results" / NAME
+    small.mkdir(parents=True)
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", "size=64k", "tmpfs", small], capture_output=True
+    ).returncode:
+        pytest.skip("needs the right to mount a small disk")
+    try:
+        assert "The disk is full." in run(tmp_path, TABLES_ONLY, fails=True, **SETTINGS)
+        assert not list(small.iterdir())
+    finally:
+        subprocess.run(["umount", small], check=True)
+    assert rules_in(run(tmp_path, TABLES_ONLY, **SETTINGS)) == {"tables"}
+    assert tables(tmp_path, NAME) == tables(finished[0], NAME)
+
+
+@pytest.mark.parametrize(
+    ("content", "change", "message"),
+    [
+        (fasta([*ROWS[:99], ROWS[0][:-3]]), {"alignment": "bad"}, "bad: 's99' has 37 columns"),
+        (fasta(ROWS[:49]), {"alignment": "bad"}, "bad: has 49 sequences"),
+        (
+            chain_lines(random_sequence(np.random.default_rng(0), 90)),
+            {"structure": "bad"},
+            "bad: no chain is similar",
+        ),
+        ("", {"site": 372}, "model é.pdb: site names 372"),
+        ("", {"structure": "absent.pdb"}, "absent.pdb: there is no such file"),
+        ("", {"resampels": 5}, "Did you mean 'resamples'"),
+    ],
+    ids=["unaligned", "few", "other protein", "site", "missing", "setting"],
+)
+def test_bad_input_stops_early_with_one_message(tmp_path, content, change, message):
+    write_inputs(tmp_path)
+    (tmp_path / "bad").write_text(content)
+    output = run(tmp_path, fails=True, **SETTINGS | change)
+    assert output.count(message) == 1
+    assert "Traceback" not in output
+    assert rules_in(output) <= {"read", "annotate"}
+    assert [path.name for path in tmp_path.glob("results/*")] in ([], [".work"])
+
+
+def test_one_bad_family_does_not_stop_a_batch(tmp_path):
+    (tmp_path / "families").mkdir()
+    (tmp_path / "families/good.fasta").write_text(fasta(ROWS))
+    (tmp_path / "families/bad.fasta").write_text(fasta(["ACGT"] * 60))
+    output = run(tmp_path, "--keep-going", fails=True, alignment="families", resamples=0)
+    assert "families/bad.fasta: is a nucleotide alignment" in output
+    assert "results/good/report.html" in output.partition("Report: ")[2]
+    assert table(tmp_path, ".", "summary")[["name", "verdict"]].to_numpy().tolist() == [
+        ["good", "not tested"],
+        ["bad", "failed"],
+    ]
+
+
+def test_missing_files_are_downloaded_by_checksum_and_present_ones_are_left_alone(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "served.fasta").write_text(fasta(ROWS))
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def fetch(checksum, **options):
+        url = f"http://127.0.0.1:{server.server_port}/served.fasta"
+        (tmp_path / "data/sources.tsv").write_text(f"path\turl\tsha256\ndata/x.fasta\t{url}\t{checksum}\n")
+        return run(tmp_path, "results/.work/x/dataset.pickle", alignment="data/x.fasta", **options)
+
+    try:
+        assert "does not have the expected checksum" in fetch("0" * 64, fails=True)
+        assert [path.name for path in (tmp_path / "data").iterdir()] == ["sources.tsv"]
+        assert "download" in rules_in(fetch(hashlib.sha256(fasta(ROWS).encode()).hexdigest()))
+    finally:
+        server.shutdown()
+        server.server_close()
+    assert "Nothing to be done" in fetch("1" * 64)
+    assert (tmp_path / "data/x.fasta").read_text() == fasta(ROWS)
+    (tmp_path / "data/x.fasta").unlink()
+    assert "data/x.fasta: is missing, and could not be downloaded" in fetch(
+        "1" * 64, fails=True, seed=0, name="x"
+    )
+
+
+def test_snakemake_s_report(finished):
+    run(finished[0], "--report", "all.html", **SETTINGS)
+    assert "Figures" in (finished[0] / "all.html").read_text()
+
+
+def test_another_workflow_can_use_it_as_a_module(finished, tmp_path):
+    write_inputs(tmp_path)
+    (tmp_path / "Snakefile").write_text(
+        f"module allodag:\n    snakefile: {str(PIPELINE / 'workflow/Snakefile')!r}\n    config: {SETTINGS!r}\n"
+        "use rule * from allodag as allodag_*\n"
+    )
+    subprocess.run([sys.executable, "-m", "snakemake", "--cores", "2"], cwd=tmp_path, check=True)
+    assert tables(tmp_path, NAME) == tables(finished[0], NAME)
+    assert (tmp_path / "results" / NAME / "report.html").exists()
