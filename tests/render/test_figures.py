@@ -28,6 +28,13 @@ def test_the_network_has_the_cluster_colours_of_the_structure(on_structure):
     assert len(set(colours)) == 4
 
 
+def test_simulated_data_are_labelled_so(simulate, dhfr):
+    for description, stamped in (("SIMULATED shifts.", True), ("Measured shifts.", False)):
+        results = simulate(["4", "8"], dhfr, description=description)
+        assert bool(draw_figures(results)["ranking"].texts) == stamped
+        assert ("SIMULATED" in colourings(results)["score"].title) == stamped
+
+
 def test_each_kind_of_edge_has_its_own_colour(simulate):
     results = simulate(list("abcde"))
     edges = results.edges.assign(

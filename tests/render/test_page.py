@@ -143,3 +143,11 @@ def test_the_index_links_to_reports_and_lists_failures(on_structure, tmp_path):
     page = paths["index"].read_text()
     assert 'href="./a%20%231/report.html"' in page
     assert "&lt;b&gt;broken" in page and "<b>broken" not in page
+
+
+@pytest.mark.parametrize("site", [[], ["5", "9"]])
+def test_a_page_with_no_edge_and_no_site_or_nothing_but_the_site(browser, simulate, dhfr, tmp_path, site):
+    write_report(simulate(["5", "9"], dhfr, site=site, pairs=[]), tmp_path / "report.html")
+    with opened(browser, tmp_path / "report.html", online=not templates.VIEWER.exists()) as page:
+        expect(page.locator("#ranking [data-residue]")).to_have_count(2 - len(site))
+        expect(page.locator("#routes")).to_contain_text("no directed route")

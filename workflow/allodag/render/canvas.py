@@ -68,8 +68,12 @@ def legend(figure: Figure, key: dict[str, str], others: Sequence[Artist] = (), c
 def label_ticks(axis: Axis, labels: Sequence[str], most: int = 12) -> None:
     places = np.arange(0, len(labels), -(-len(labels) // most))
     texts = [shortened(labels[place]) for place in places]
-    crowded = axis.axis_name == "x" and max(map(len, texts)) > 6  # type: ignore[attr-defined]
-    axis.set_ticks(places, texts, **({"rotation": 25, "ha": "right", "fontsize": 6} if crowded else {}))
+    crowded = axis.axis_name == "x" and max(map(len, texts)) > 5  # type: ignore[attr-defined]
+    axis.set_ticks(
+        places,
+        texts,
+        **({"rotation": 40, "rotation_mode": "anchor", "ha": "right", "fontsize": 6} if crowded else {}),
+    )
 
 
 def note(axes: Axes, text: str) -> None:

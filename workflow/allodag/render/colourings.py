@@ -59,7 +59,13 @@ def colourings(results: Results) -> dict[str, Colouring]:
     if (residues["community"] != "").any():
         found.append(communities(residues))
     found += [_network(results), *_routes(results), *_interventions(results)]
-    return {colouring.name: colouring for colouring in found}
+    stamp = ", SIMULATED data" if is_simulated(results) else ""
+    return {colouring.name: replace(colouring, title=colouring.title + stamp) for colouring in found}
+
+
+def is_simulated(results: Results) -> bool:
+    """Pictures travel without the page, so they must repeat what its description says."""
+    return "SIMULATED" in (results.summary["settings"]["description"] or "")
 
 
 def ranked_by(results: Results) -> str:
@@ -154,9 +160,15 @@ def parent_set_effects(results: Results) -> list[tuple[str, pd.DataFrame]]:
     return [(str(parents), table) for parents, table in groups][:_MOST_PARENT_SETS]
 
 
-def _plain(residues: pd.DataFrame, values: pd.Series, colours: pd.Series | str) -> pd.DataFrame:
+def _plain(residues: pd.DataFrame, values: pd.Series, colours: pd.Series) -> pd.DataFrame:
     positions = residues.loc[values.index, "position"]
-    return pd.DataFrame({"position": positions, "value": values, "colour": colours, "radius": MARKED_RADIUS})
+    marks = {
+        "position": positions,
+        "value": values,
+        "colour": colours.astype(object),
+        "radius": MARKED_RADIUS,
+    }
+    return pd.DataFrame(marks)
 
 
 def _graded(

@@ -29,7 +29,7 @@ def ranking_figure(results: Results) -> Figure:
     name = ranked_by(results)
     residues = results.residues[results.residues[name].notna()]
     top = residues[residues["rank"].notna()].sort_values("rank").head(_TOP)
-    figure, (along, best) = canvas.panels((7.2, 4.6), (2, 1), hspace=0.5)
+    figure, (along, best) = canvas.panels((7.2, 4.8), (2, 1), hspace=0.55)
     for axes, shown, title in ((along, residues, "Along the sequence"), (best, top, "Highest ranks")):
         _bars(axes, shown, shown[name], most_ticks=12 if axes is along else _TOP)
         if name == "site_effect":

@@ -22,7 +22,7 @@ _COLUMNS = {
     "network_effect_shuffled": "If shuffled",
     "score": "Score",
     "conservation": "Conservation",
-    "burial": "Burial",
+    "burial": "Burial (-RSA)",
     "site_distance": "To site (Å)",
     "measured": "Measured",
     "infomap": "Module",

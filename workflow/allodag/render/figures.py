@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from allodag.analysis.results import Results
 from allodag.inputs.files import FilePath
 from allodag.render import canvas
-from allodag.render.colourings import clustered, communities, parent_set_effects
+from allodag.render.colourings import clustered, communities, is_simulated, parent_set_effects
 from allodag.render.effect_figures import (
     intervention_figure,
     matrix_figure,
@@ -43,6 +43,13 @@ def write_figures(results: Results, folder: FilePath) -> None:
 
 
 def _figures(results: Results) -> Iterator[tuple[str, Figure]]:
+    for name, figure in _that_apply(results):
+        if is_simulated(results):
+            figure.text(0.995, 0.008, "SIMULATED data", ha="right", fontsize=6)
+        yield name, figure
+
+
+def _that_apply(results: Results) -> Iterator[tuple[str, Figure]]:
     residues, layers = results.residues, lay_out(results)
     yield "network", network_figure(results, layers, clustered(residues, "infomap").marks["colour"], {})
     if residues["highlight"].any():

@@ -22,6 +22,7 @@ def pymol_script(scene: Scene, colouring: Colouring) -> str:
         f"# In this folder: pymol {name}.pml",
         f"load {name}.cif, protein",
         *("bg_color white", "set orthoscopic, 1", "set ray_shadows, 0", "hide everything", "dss"),
+        "set cartoon_flat_sheets, 0",  # which would pull the ribbon away from its spheres
         *(["set cartoon_trace_atoms, 1"] if scene.is_trace else []),
         *("show cartoon", "show sticks, hetatm", f"color 0x{palette.PARTNER[1:]}, protein"),
         f"color 0x{palette.FAINT[1:]}, {_in_pymol(scene.anchors)}",

@@ -123,7 +123,7 @@ def _view(
             }
             view.addArrow(rod | head | {"end": _xyz(shaft.tip)})
     view.setView([0, 0, 0, 0, *scene.quaternion])
-    return view.zoomTo()
+    return view.zoomTo().zoom(1.25)
 
 
 def _xyz(point: Sequence[float] | np.ndarray) -> dict[str, float]:

@@ -38,7 +38,9 @@ class StructureView {
       const position = this.positionOf(atom);
       return position === undefined ? partner : (colours.get(position) ?? plain);
     };
-    const shape = this.model.trace ? { style: "trace", thickness: 0.25 } : { style: "oval", thickness: 0.3 };
+    // A ribbon with no thickness is rebuilt in less than half the time, which a large protein needs.
+    const ribbon = this.anchors.size > 600 ? { style: "rectangle", thickness: 0 } : { style: "oval", thickness: 0.3 };
+    const shape = this.model.trace ? { style: "trace", thickness: 0.25 } : ribbon;
     this.molecule.setStyle({}, { cartoon: { ...shape, colorfunc } });
     this.molecule.setStyle({ hetflag: true }, { stick: { color: partner } });
     // A call of setStyle for each residue would search all atoms each time.
