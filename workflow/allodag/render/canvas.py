@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -66,14 +65,11 @@ def legend(figure: Figure, key: dict[str, str], others: Sequence[Artist] = (), c
 
 
 def label_ticks(axis: Axis, labels: Sequence[str], most: int = 12) -> None:
-    places = np.arange(0, len(labels), -(-len(labels) // most))
+    places = range(0, len(labels), -(-len(labels) // most))
     texts = [shortened(labels[place]) for place in places]
     crowded = axis.axis_name == "x" and max(map(len, texts)) > 5  # type: ignore[attr-defined]
-    axis.set_ticks(
-        places,
-        texts,
-        **({"rotation": 40, "rotation_mode": "anchor", "ha": "right", "fontsize": 6} if crowded else {}),
-    )
+    slanted: dict[str, Any] = {"rotation": 40, "rotation_mode": "anchor", "ha": "right", "fontsize": 6}
+    axis.set_ticks(places, texts, **(slanted if crowded else {}))
 
 
 def note(axes: Axes, text: str) -> None:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 
 from allodag.analysis.results import Results
@@ -81,7 +84,7 @@ def matrix_figure(results: Results) -> Figure:
     return figure
 
 
-def show_matrix(axes: Axes, values: np.ndarray, **style: object) -> object:
+def show_matrix(axes: Axes, values: np.ndarray, **style: Any) -> AxesImage:
     """A large matrix shows the greatest value of each block, so that no strong entry falls between pixels."""
     size = len(values)
     starts = np.arange(0, size, -(-size // _MOST_CELLS))

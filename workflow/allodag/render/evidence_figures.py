@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
@@ -50,7 +51,7 @@ def contact_figure(results: Results) -> Figure:
 def stability_figure(results: Results) -> Figure:
     curve, threshold = results.false_edges, results.summary["stability_threshold"]
     figure, (counts, shares) = canvas.panels((7.2, 2.9), (1, 2), (0.7, 0.15, 0.5, 0.35), wspace=0.28)
-    handles = [
+    handles: list[Artist] = [
         *counts.plot(curve["stability"], curve["edges"], color=palette.EFFECT, label="these data"),
         *counts.plot(
             curve["stability"], curve["shuffled_edges"], "--", color=palette.SHUFFLED, label="shuffled"

@@ -125,8 +125,10 @@ class Scene:
                 start, end = self.points[source], self.points[target]
                 along = (end - start) / (np.linalg.norm(end - start) or 1)
                 tip = end - along * radii.get(target, 0)
-                head = (tip - along * _HEAD_LENGTH, tip) if kind in ("directed", "route") else (end, None)
-                shafts.append(Shaft(start, *head, ARROW_COLOURS[kind]))
+                neck, point = (
+                    (tip - along * _HEAD_LENGTH, tip) if kind in ("directed", "route") else (end, None)
+                )
+                shafts.append(Shaft(start, neck, point, ARROW_COLOURS[kind]))
         return shafts
 
     def mmcif(self, values: pd.Series | None = None) -> str:
