@@ -13,6 +13,7 @@ dependencies:
   - numpy >=2.0
   - openpyxl >=3.1
   - pandas >=2.2
+  - pillow >=10.1
   - platformdirs >=4
   - pooch >=1.8
   - py3dmol >=2.4

@@ -1,6 +1,6 @@
 from allodag.analysis.resampling import Resampling
 from allodag.analysis.subsamples import source_of
-from allodag.inputs.annotations import site_variables
+from allodag.inputs.site import variables_at
 from allodag.running.job import running
 
 with running() as job:
@@ -9,7 +9,7 @@ with running() as job:
         source_of(dataset, job.load("coupled")),
         job.load("clusters")["infomap"],
         job.load("alpha"),
-        site_variables(job.load("annotations").site, dataset, filtered.reasons, filtered.groups),
+        variables_at(job.params.site["site"], dataset, filtered.reasons, filtered.groups),
         **job.params.settings,
     )
     del filtered

@@ -8,8 +8,7 @@ import pytest
 from proteins import atom_line, chain_lines, fasta, random_sequence, relatives
 
 import allodag
-from allodag.inputs.annotations import site_variables
-from allodag.inputs.site import find_site
+from allodag.inputs.site import find_site, variables_at
 from allodag.running.schema import resolve
 from allodag.running.sources import locate
 from allodag.samples.columns import alignment_dataset
@@ -185,9 +184,9 @@ def test_bad_sites(dataset, site, message):
 def test_a_site_needs_a_variable_in_the_network(dataset):
     reasons = pd.Series({"10": "constant", "12": "near duplicate of 11"})
     groups = pd.Series({"11": "11", "12": "11"})
-    assert site_variables(["10", "12", "13"], dataset, reasons, groups) == ["11", "13"]
+    assert variables_at(["10", "12", "13"], dataset, reasons, groups) == ["11", "13"]
     with pytest.raises(allodag.InputError, match=r"10 \(constant\)"):
-        site_variables(["10"], dataset, reasons, groups)
+        variables_at(["10"], dataset, reasons, groups)
 
 
 def test_geometry_is_between_nearest_atoms_in_the_chain_alone(dataset, write):

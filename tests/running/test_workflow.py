@@ -20,16 +20,17 @@ from runs import command, rules_in, run, summary, table, tables
 from allodag.layout import PIPELINE
 from allodag.study.alignments import simulate_alignment
 
+ALIGNMENT, PLANTED = simulate_alignment(600, 40, 0, strength=0.5)
+SITE = 100 + int(PLANTED["source"].mode()[0])
 NAME = "my família"
 SETTINGS = {
     "alignment": f"in put/{NAME}.fasta",
     "structure": "in put/model é.pdb",
-    "site": 110,
+    "site": SITE,
     "resamples": 24,
 }
 TABLES_ONLY = f"results/{NAME}/summary.json"
 LAST = {"tables", "figures", "views", "report_page", "overview", "all", "default"}
-ALIGNMENT, PLANTED = simulate_alignment(600, 40, 0, strength=0.5)
 ROWS = letters_of(ALIGNMENT)
 
 
@@ -80,7 +81,7 @@ def test_the_results(finished):
         == edges["kept"].sum()
     )
     residues = table(folder, NAME, "residues").set_index("residue")
-    linked = {residue for pair in planted if 110 in pair for residue in pair} - {110}
+    linked = {residue for pair in planted if SITE in pair for residue in pair} - {SITE}
     assert int(residues["rank"].idxmin()) in linked
     assert residues.eval("site_effect_low <= site_effect <= site_effect_high").all()
 
@@ -88,7 +89,11 @@ def test_the_results(finished):
 @pytest.mark.parametrize(
     ("change", "rerun"),
     [
-        ({"site": 111}, {"annotate", "resample"}),
+        ({"site": SITE + 1}, {"annotate", "resample"}),
+        (
+            {"site": SITE + 1, "repair": "weakest_first"},
+            {"annotate", "repair", "clusters", "ida", "resample"},
+        ),
         ({"seed": 1}, {"clusters", "resample"}),
         ({"truncate": False}, {"ida", "resample"}),
         ({"repair": "weakest_first"}, {"repair", "clusters", "ida", "resample"}),
@@ -143,21 +148,21 @@ def test_a_killed_run_resumes_to_the_same_results(finished, tmp_path):
     assert tables(tmp_path, NAME) == tables(finished[0], NAME)
 
 
-def test_a_full_disk_leaves_no_table_and_the_run_resumes(finished, tmp_path):
-    write_inputs(tmp_path)
-    small = tmp_path / "results" / NAME
-    small.mkdir(parents=True)
-    if subprocess.run(
-        ["mount", "-t", "tmpfs", "-o", "size=64k", "tmpfs", small], capture_output=True
-    ).returncode:
+def test_a_full_disk_leaves_no_truncated_file_and_the_run_resumes(finished, tmp_path):
+    if subprocess.run(["mount", "-t", "tmpfs", "tmpfs", tmp_path], capture_output=True).returncode:
         pytest.skip("needs the right to mount a small disk")
     try:
+        write_inputs(tmp_path)
+        run(tmp_path, "--omit-from", "tables", **SETTINGS)
+        nearly_full = shutil.disk_usage(tmp_path).used + 100_000
+        subprocess.run(["mount", "-o", f"remount,size={nearly_full}", tmp_path], check=True)
         assert "The disk is full." in run(tmp_path, TABLES_ONLY, fails=True, **SETTINGS)
-        assert not list(small.iterdir())
+        assert not list(tmp_path.glob(f"results/{NAME}/*"))
+        subprocess.run(["mount", "-o", "remount,size=50m", tmp_path], check=True)
+        assert rules_in(run(tmp_path, TABLES_ONLY, **SETTINGS)) == {"tables"}
+        assert tables(tmp_path, NAME) == tables(finished[0], NAME)
     finally:
-        subprocess.run(["umount", small], check=True)
-    assert rules_in(run(tmp_path, TABLES_ONLY, **SETTINGS)) == {"tables"}
-    assert tables(tmp_path, NAME) == tables(finished[0], NAME)
+        subprocess.run(["umount", tmp_path], check=True)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +187,7 @@ def test_bad_input_stops_early_with_one_message(tmp_path, content, change, messa
     output = run(tmp_path, fails=True, **SETTINGS | change)
     assert output.count(message) == 1
     assert "Traceback" not in output
-    assert rules_in(output) <= {"read", "annotate"}
+    assert rules_in(output) <= {"read"}
     assert [path.name for path in tmp_path.glob("results/*")] in ([], [".work"])
 
 

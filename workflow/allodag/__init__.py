@@ -32,6 +32,7 @@ _EXPORTS = {
     "causal.effects": ["effects_by_parent_set", "ida"],
     "analysis.clustering": ["clusters"],
     "analysis.resampling": ["resample"],
+    "render.views": ["draw_structure", "view_structure"],
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = list(_MODULE_OF)

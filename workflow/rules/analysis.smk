@@ -43,7 +43,6 @@ rule resample:
         alpha=f"{WORK}/alpha.pickle",
         clusters=f"{WORK}/clusters.pickle",
         coupled=PLAN.work("coupled", needs="alignment"),
-        annotations=ancient(f"{WORK}/annotations.pickle"),
     output:
         tally=f"{WORK}/resamples.{{batch}}.of.{{batches}}.pickle",
     log:

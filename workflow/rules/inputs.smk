@@ -45,7 +45,7 @@ rule simulate_methyls:
 
 
 rule read:
-    """Read the input and map it to the structure's residues."""
+    """Read the input, map it to the structure's residues, and check the site."""
     input:
         files=PLAN.files(*READ_FILES),
     output:
@@ -64,12 +64,13 @@ rule read:
         source=PLAN.source,
         missing=PLAN.missing(*READ_FILES),
         settings=PLAN.reading,
+        site=PLAN.site_to_check,
     script:
         "../../scripts/read.py"
 
 
 rule annotate:
-    """Find the site and read the measurements. The costly stages wait for this check."""
+    """Find the sites and read the measurements, first, so that a mistake in them stops the run early."""
     input:
         dataset=f"{WORK}/dataset.pickle",
         files=PLAN.files("measurements"),
@@ -78,6 +79,7 @@ rule annotate:
         checksums=f"{WORK}/measurement_checksums.pickle",
     log:
         "logs/{name}/annotate.log",
+    priority: 10
     conda:
         "../../envs/allodag.yaml"
     threads: 1
@@ -97,7 +99,6 @@ rule geometry:
     """Distances and burial of the chain's residues."""
     input:
         dataset=f"{WORK}/dataset.pickle",
-        checked=ancient(f"{WORK}/annotations.pickle"),
     output:
         geometry=f"{WORK}/geometry.pickle",
     log:

@@ -2,7 +2,6 @@ rule weights:
     """Weight each sequence by its number of close relatives."""
     input:
         dataset=f"{WORK}/dataset.pickle",
-        checked=ancient(f"{WORK}/annotations.pickle"),
     output:
         weights=f"{WORK}/weights.pickle",
     log:
@@ -32,7 +31,7 @@ rule coupling:
         "../../envs/allodag.yaml"
     threads: PLAN.threads
     resources:
-        mem_mb=scaled(1500, 30),
+        mem_mb=scaled(2000, 30),
         runtime=scaled(10, 0.2),
     params:
         code=CODE,
@@ -47,7 +46,6 @@ rule filter_variables:
     input:
         dataset=f"{WORK}/dataset.pickle",
         coupled=PLAN.work("coupled", needs="alignment"),
-        checked=ancient(f"{WORK}/annotations.pickle"),
     output:
         filtered=f"{WORK}/filtered.pickle",
         shape=f"{WORK}/shape.pickle",

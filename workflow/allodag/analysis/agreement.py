@@ -7,8 +7,8 @@ import pandas as pd
 
 from allodag.inputs.geometry import CONTACT
 
-PREDICTORS = ["site_effect", "score", "network_effect", "constraint", "conservation", "distance", "burial"]
 BASELINES = ["conservation", "distance", "burial"]
+PREDICTORS = ["site_effect", "score", "network_effect", "network_effect_shuffled", "constraint", *BASELINES]
 COLUMNS = [
     "predictor",
     "residues",

@@ -17,6 +17,7 @@ _EDGES = [
     "stable_edges",
     "stability_threshold",
 ]
+_COUNTS = ["sequences", "variables", "samples", *_EDGES[:-1]]
 _VALIDATION = [
     *("analysis", "predictor", "residues", "spearman", "spearman_low", "spearman_high"),
     *("partial", "partial_low", "partial_high", "contacts", "contacts_by_chance"),
@@ -25,7 +26,7 @@ _VALIDATION = [
 
 def summary_table(summaries: Sequence[dict[str, Any]], failed: Sequence[str] = ()) -> pd.DataFrame:
     rows = [*summaries, *({"name": name, "verdict": "failed"} for name in failed)]
-    return pd.DataFrame(rows, columns=[*_NUMBERS, *_EDGES]).convert_dtypes(convert_floating=False)
+    return pd.DataFrame(rows, columns=[*_NUMBERS, *_EDGES]).astype(dict.fromkeys(_COUNTS, "Int64"))
 
 
 def validation_table(summaries: Sequence[dict[str, Any]]) -> pd.DataFrame:

@@ -11,9 +11,10 @@ import pandas as pd
 
 from allodag.analysis.stability import Stability
 from allodag.causal.network import Network
-from allodag.inputs.annotations import Annotations, site_variables
+from allodag.inputs.annotations import Annotations
 from allodag.inputs.dataset import Dataset
 from allodag.inputs.geometry import Geometry
+from allodag.inputs.site import variables_at
 from allodag.samples.coupled import Coupled
 from allodag.samples.filtering import Filtered
 
@@ -41,8 +42,9 @@ class Stages:
 
     def variables_of(self, setting: str) -> list[str]:
         """The network's variables at `site` or `second_site`."""
-        positions = getattr(self.annotations, setting)
-        return site_variables(positions, self.dataset, self.filtered.reasons, self.filtered.groups, setting)
+        return variables_at(
+            self.settings[setting], self.dataset, self.filtered.reasons, self.filtered.groups, setting
+        )
 
     @cached_property
     def effect_matrix(self) -> pd.DataFrame:

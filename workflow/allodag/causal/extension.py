@@ -5,7 +5,7 @@ It departs from the thesis in one way: a triple that the network lists as ambigu
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from allodag.causal.network import Network
 from allodag.compiled import inner_kernel, kernel
 from allodag.errors import InputError
 
-NO_NODE = -1
+NO_NODE: Any = np.int64(-1)  # for a plain int, numba would compile each kernel that receives it once more
 
 
 class Constraints(NamedTuple):
@@ -58,7 +58,7 @@ def extendable_constraints(network: Network) -> Constraints:
 
 @kernel
 def extends(graph: Constraints) -> bool:
-    for step in peel(graph, np.int64(NO_NODE)):
+    for step in peel(graph, NO_NODE):
         if not step:
             return False
     return True
@@ -74,9 +74,7 @@ def peel(graph: Constraints, held: int) -> np.ndarray:
     peeled_at, waiting = np.zeros(size, np.int64), np.arange(size)
     if held != NO_NODE:
         waiting[held] = size - 1
-    peel_waiting(
-        graph, peeled_at, waiting, np.ones(size, np.bool_), size - (held != NO_NODE), np.int64(NO_NODE)
-    )
+    peel_waiting(graph, peeled_at, waiting, np.ones(size, np.bool_), size - (held != NO_NODE), NO_NODE)
     return peeled_at
 
 

@@ -23,11 +23,11 @@ def neighbour_lists(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         offsets[x + 1] = offsets[x] + degree
     neighbours = np.empty(offsets[size], np.int64)
     for x in range(size):
-        slot, y = np.uint64(offsets[x]), np.uint64(0)
+        slot, other = np.uint64(offsets[x]), np.uint64(0)
         while slot < np.uint64(offsets[x + 1]):
-            neighbours[slot] = y
-            slot += np.uint64(marks[x, y] != 0)
-            y += np.uint64(1)
+            neighbours[slot] = other
+            slot += np.uint64(marks[x, other] != 0)
+            other += np.uint64(1)
     return offsets, neighbours
 
 

@@ -96,7 +96,7 @@ def _peel_around(graph: Constraints, ends: np.ndarray) -> np.ndarray:
         if not is_held[node]:
             waiting[count] = node
             count += 1
-    peel_waiting(graph, peeled_at, waiting, np.ones(size, np.bool_), count, np.int64(NO_NODE))
+    peel_waiting(graph, peeled_at, waiting, np.ones(size, np.bool_), count, NO_NODE)
     return peeled_at
 
 

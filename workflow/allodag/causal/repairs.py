@@ -50,7 +50,7 @@ def _remove_edges(graph: Constraints, original: np.ndarray, pairs: np.ndarray, l
     """One edge at a time: removing an edge can also destroy an extension, so bisection would be wrong."""
     removed = np.zeros(len(pairs), np.bool_)
     while True:
-        peeled_at = peel(graph, np.int64(NO_NODE))
+        peeled_at = peel(graph, NO_NODE)
         if peeled_at.all():
             break
         for edge in range(len(pairs)):

@@ -8,9 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from allodag.errors import InputError, some_of
 from allodag.inputs.dataset import Dataset
-from allodag.inputs.site import find_site
+from allodag.inputs.site import find_site, variables_at
 
 
 @dataclass(frozen=True)
@@ -28,37 +27,19 @@ class Annotations:
 
 def annotate(dataset: Dataset, settings: Mapping[str, Any]) -> Annotations:
     site, second_site, highlight = (
-        find_site(settings[key], dataset, key) if settings[key] else []
-        for key in ("site", "second_site", "highlight")
+        find_site(settings[key], dataset, key) for key in ("site", "second_site", "highlight")
     )
-    for key, positions in (("site", site), ("second_site", second_site)):
-        site_variables(positions, dataset, dataset.variables["reason"], pd.Series(), key)
+    for key in ("site", "second_site"):
+        variables_at(settings[key], dataset, setting=key)
+    # A publication's groups may hold residues that this construct or structure lacks.
     communities = {
-        name: find_site(members, dataset, f"the community {name}")
+        name: find_site(members, dataset, f"the community {name}", skip_absent=True)
         for name, members in settings["communities"].items()
     }
     measured = _measured(dataset, settings)
-    notes, warnings = ([] if measured is None else measured.attrs.pop(key) for key in ("notes", "warnings"))
+    said = {} if measured is None else measured.attrs
+    notes, warnings = said.pop("notes", []), said.pop("warnings", [])
     return Annotations(site, second_site, highlight, communities, measured, notes, warnings)
-
-
-def site_variables(
-    site: list[str], dataset: Dataset, reasons: pd.Series, groups: pd.Series, setting: str = "site"
-) -> list[str]:
-    """The variables that stand for a site's residues in the network."""
-    positions = dataset.positions()
-    own = positions.index[positions.isin(site)]
-    why = dataset.variables["reason"].to_dict() | reasons.to_dict()
-    used = [groups.get(label, label) for label in own if label in groups or not why[label]]
-    if site and not used:
-        because = {positions[label]: why[label] for label in own}
-        listed = some_of(f"{position} ({because.get(position, 'no data')})" for position in site)
-        raise InputError(
-            dataset.source,
-            f"no residue of {setting} is in the network: {listed}.",
-            "Add the residues around it to the site, or relax the setting that dropped it.",
-        )
-    return list(dict.fromkeys(used))
 
 
 def _measured(dataset: Dataset, settings: Mapping[str, Any]) -> pd.Series | None:

@@ -13,14 +13,14 @@ from allodag.inputs.geometry import nearest
 from allodag.inputs.structure import coordinates
 
 LIGAND_REACH = 4.0  # Å
-Site = str | int | Sequence[str | int]
+Site = str | int | Sequence[str | int] | None
 
 _RESIDUE = re.compile(r"([A-Z]{3}|[A-Z])?(-?\d+[A-Z]?)")
 _RANGE = re.compile(r"([A-Z]{0,3}-?\d+[A-Z]?)[-\N{EN DASH}]([A-Z]{0,3}-?\d+[A-Z]?)")
 _SELECTOR = re.compile(r"(chain|ligand):(.+)", re.IGNORECASE)
 
 
-def find_site(site: Site, dataset: Dataset, setting: str = "site") -> list[str]:
+def find_site(site: Site, dataset: Dataset, setting: str = "site", skip_absent: bool = False) -> list[str]:
     """The positions that a site names, in the protein's order.
 
     A site lists residues (`372`, `H372`, `23A`), ranges (`322-328`), variables of a table, ligands
@@ -28,12 +28,37 @@ def find_site(site: Site, dataset: Dataset, setting: str = "site") -> list[str]:
     """
     sequence = dataset.sequence()
     found: set[str] = set()
-    for part in [site] if isinstance(site, str | int) else site:
+    for part in [site] if isinstance(site, str | int) else site or []:
         for phrase in map(str.strip, re.split(r"[,;]", str(part))):
             tidy = re.sub(r"\s+[-\N{EN DASH}]\s+", "-", re.sub(r"(?i)\b(chain|ligand)[\s:]+", r"\1:", phrase))
             for word in [phrase] if phrase in sequence.index else tidy.split():
-                found.update(_positions(word, dataset, sequence, setting))
+                if not (skip_absent and word.isdecimal() and word not in sequence.index):
+                    found.update(_positions(word, dataset, sequence, setting))
     return [position for position in sequence.index if position in found]
+
+
+def variables_at(
+    site: Site,
+    dataset: Dataset,
+    reasons: pd.Series | None = None,
+    groups: pd.Series | None = None,
+    setting: str = "site",
+) -> list[str]:
+    """The variables that stand for a site in the network, given the filter's reasons and groups if it has run."""
+    wanted, positions = find_site(site, dataset, setting), dataset.positions()
+    own = positions.index[positions.isin(wanted)]
+    why = dataset.variables["reason"].to_dict() | ({} if reasons is None else reasons.to_dict())
+    stand_ins = {} if groups is None else groups.to_dict()
+    used = [stand_ins.get(label, label) for label in own if label in stand_ins or not why[label]]
+    if wanted and not used:
+        because = {positions[label]: why[label] for label in own}
+        listed = some_of(f"{position} ({because.get(position, 'no data')})" for position in wanted)
+        raise InputError(
+            dataset.source,
+            f"no residue of {setting} is in the network: {listed}.",
+            "Add the residues around it to the site, or relax the setting that dropped it.",
+        )
+    return list(dict.fromkeys(used))
 
 
 def _positions(word: str, dataset: Dataset, sequence: pd.Series, setting: str) -> list[str]:
@@ -44,7 +69,9 @@ def _positions(word: str, dataset: Dataset, sequence: pd.Series, setting: str) -
     if (near := _near_partner(word, dataset, setting)) is not None:
         return near
     if ends := _RANGE.fullmatch(word.upper()):
-        first, last = sorted(sequence.index.get_loc(_residue(end, dataset, sequence, setting)) for end in ends.groups())
+        first, last = sorted(
+            sequence.index.get_loc(_residue(end, dataset, sequence, setting)) for end in ends.groups()
+        )
         return list(sequence.index[first : last + 1])
     return [_residue(word, dataset, sequence, setting)]
 

@@ -38,6 +38,10 @@ class Plan:
         keys = _READING[kind_of(self.analyses[wildcards.name])]
         return self.settings(*INPUTS, "structure", "chain", *keys)(wildcards)
 
+    def site_to_check(self, wildcards: Any, input: Any) -> str | list[str] | None:
+        """Snakemake does not track a param that takes `input`, so a new site does not rerun the reading."""
+        return self.analyses[wildcards.name]["site"]
+
     def source(self, wildcards: Any) -> str:
         """The input, for messages."""
         files = files_of(self.analyses[wildcards.name], INPUTS)
@@ -93,4 +97,9 @@ class Plan:
 
 def scaled(base: float, per_mb: float) -> Callable[..., int]:
     """A resource that grows with the size of a job's input files, and with each attempt."""
-    return lambda wildcards, input, attempt: round((base + per_mb * input.size_mb) * attempt)
+
+    def amount(wildcards: Any, input: Any, attempt: int) -> int:
+        megabytes = sum(Path(file).stat().st_size for file in input if Path(file).exists()) / 1e6
+        return round((base + per_mb * megabytes) * attempt)
+
+    return amount

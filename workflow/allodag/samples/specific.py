@@ -42,7 +42,7 @@ def _cap_components(responses: np.ndarray) -> None:
     rows, width = responses.shape
     variances, axes = np.linalg.eigh(responses.T @ responses / rows)
     cap = (1 + np.sqrt(width / rows)) ** 2
-    large, varying = variances > cap, responses.any(axis=0)
+    large, varying = variances > cap, np.count_nonzero(responses, axis=0) > 0
     axes = axes[:, large] * varying[:, None]  # so that a column that never varies stays exactly 0
     responses -= (responses @ axes * (1 - np.sqrt(cap / variances[large]))) @ axes.T
     if varying.any():

@@ -25,7 +25,9 @@ def sequence_weights(alignment: Alignment, identity: float = 0.8) -> pd.Series:
     """1 over the number of sequences at least `identity` identical to each, a gap matching a gap."""
     width = alignment.codes.shape[1]
     distinct, which, copies = np.unique(
-        np.ascontiguousarray(alignment.codes).view(f"V{width}").ravel(), return_inverse=True, return_counts=True
+        np.ascontiguousarray(alignment.codes).view(f"V{width}").ravel(),
+        return_inverse=True,
+        return_counts=True,
     )
     codes = distinct.view(np.uint8).reshape(-1, width)
     tiles = _bit_planes(codes)
@@ -50,18 +52,24 @@ def _bit_planes(codes: np.ndarray) -> np.ndarray:
     """
     sample = codes[:: len(codes) // 2000 + 1]
     agreement = sum(((sample == code).mean(axis=0)) ** 2 for code in range(GAP + 1))
-    padded = np.pad(codes.take(np.argsort(agreement), axis=1), ((0, -len(codes) % _TILE), (0, -codes.shape[1] % 64)))
+    padded = np.pad(
+        codes.take(np.argsort(agreement), axis=1), ((0, -len(codes) % _TILE), (0, -codes.shape[1] % 64))
+    )
     planes = np.stack([np.packbits(padded & (1 << bit), axis=1).view(np.uint64) for bit in range(_PLANES)])
     return np.ascontiguousarray(planes.reshape(_PLANES, -1, _TILE, planes.shape[2]).transpose(1, 3, 0, 2))
 
 
-@intrinsic
-def _bit_count(typing_context: Any, word: Any) -> Any:
+def _count_bits(typing_context: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
+_bit_count: Any = intrinsic(_count_bits)
+
+
 @kernel
-def _count_similar(tiles: np.ndarray, copies: np.ndarray, mine: np.ndarray, most_differences: int) -> np.ndarray:
+def _count_similar(
+    tiles: np.ndarray, copies: np.ndarray, mine: np.ndarray, most_differences: int
+) -> np.ndarray:
     """Compare my tiles with themselves and with all later sequences, and credit both ends of a close pair."""
     similar = np.zeros(len(copies), np.int64)
     differences = np.empty(_TILE, np.int64)
@@ -80,7 +88,9 @@ def _count_similar(tiles: np.ndarray, copies: np.ndarray, mine: np.ndarray, most
 
 
 @inner_kernel
-def _compare(tiles: np.ndarray, tile: int, other: int, differences: np.ndarray, most_differences: int) -> bool:
+def _compare(
+    tiles: np.ndarray, tile: int, other: int, differences: np.ndarray, most_differences: int
+) -> bool:
     """Count one sequence's differences from each of a tile's. Gives up, with False, once all have too many."""
     its_tile, its_lane = other // _TILE, other % _TILE
     for lane in range(_TILE):
