@@ -158,11 +158,7 @@ def test_shuffles_are_few_and_fixed():
         24,
     ]
     table = pd.DataFrame(np.arange(40.0).reshape(20, 2))
-    rows = {
-        tuple(row)
-        for matrix in SampleSource(table).matrices(Group(1, range(8)), table.columns, 0)
-        for row in matrix
-    }
+    rows = {tuple(row) for matrix in SampleSource(table).matrices(Group(1, range(8)), 0) for row in matrix}
     assert len(rows) == 20
     assert rows != set(map(tuple, table.to_numpy()))
 

@@ -60,7 +60,17 @@ rule resample:
         code=CODE,
         source=PLAN.source,
         site=PLAN.settings("site"),
-        settings=PLAN.settings("resamples", "seed", "correlation", "skeleton", "colliders", "max_order", "max_tests", "repair", "truncate"),
+        settings=PLAN.settings(
+            "resamples",
+            "seed",
+            "correlation",
+            "skeleton",
+            "colliders",
+            "max_order",
+            "max_tests",
+            "repair",
+            "truncate",
+        ),
     script:
         "../../scripts/resample.py"
 
@@ -83,10 +93,10 @@ rule tables:
         tallies=PLAN.tallies,
         checksums=[f"{WORK}/input_checksums.pickle", f"{WORK}/measurement_checksums.pickle"],
     output:
+        **{table: f"results/{{name}}/{table}.tsv" for table in TABLES},
         results=f"{WORK}/results.pickle",
         summary="results/{name}/summary.json",
         network="results/{name}/network.graphml",
-        **{table: f"results/{{name}}/{table}.tsv" for table in TABLES},
     log:
         "logs/{name}/tables.log",
     conda:

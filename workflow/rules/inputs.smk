@@ -90,7 +90,19 @@ rule annotate:
         code=CODE,
         source=PLAN.source,
         missing=PLAN.missing("measurements"),
-        settings=PLAN.settings("site", "second_site", "highlight", "communities", "decimal", "measurements", "measurement_column", "measurement_labels", "measurement_effect", "measurement_offset", "measurement_missing"),
+        settings=PLAN.settings(
+            "site",
+            "second_site",
+            "highlight",
+            "communities",
+            "decimal",
+            "measurements",
+            "measurement_column",
+            "measurement_labels",
+            "measurement_effect",
+            "measurement_offset",
+            "measurement_missing",
+        ),
     script:
         "../../scripts/annotate.py"
 

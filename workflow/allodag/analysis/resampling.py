@@ -63,8 +63,8 @@ class Resampling:
 
         def work(part: int, parts: int) -> None:
             while group := next_group():
-                for matrix in self.source.matrices(group, self.modules.index, self.seed):
-                    outcome = self._analyse(matrix, group.copy == REAL)
+                for test in map(self._test, self.source.matrices(group, self.seed)):
+                    outcome = self._analyse(test, group.copy == REAL)
                     with lock:
                         for name, value in outcome.items():
                             tally.add(group.copy, name, value)
@@ -72,9 +72,13 @@ class Resampling:
         in_threads(work)
         return tally
 
-    def _analyse(self, matrix: np.ndarray, real: bool) -> dict[str, Any]:
+    def _test(self, matrix: np.ndarray) -> FisherZ:
+        columns = self.source.labels.get_indexer(self.modules.index)
+        correlation = correlation_matrix(matrix, self.correlation).take(columns, 0).take(columns, 1)
+        return FisherZ(correlation, len(matrix), self.alpha)
+
+    def _analyse(self, test: FisherZ, real: bool) -> dict[str, Any]:
         labels = self.modules.index
-        test = FisherZ(correlation_matrix(matrix, self.correlation), len(matrix), self.alpha)
         network = learn_network(
             test, labels, self.colliders, self.skeleton, self.max_order, self.max_tests, stop_at_budget=True
         )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ import pandas as pd
 
 from allodag.analysis.tally import REAL
 from allodag.inputs.dataset import Dataset
+from allodag.labels import residue_order
 from allodag.samples.counting import LANES
 from allodag.samples.coupled import Coupled, Perturbed
 from allodag.samples.ddg import couple_subsamples
@@ -44,12 +44,12 @@ class SequenceSource:
     perturbed: Perturbed
     labels: pd.Index  # of the alignment's columns
 
-    def matrices(self, group: Group, variables: pd.Index, seed: int) -> Iterator[np.ndarray]:
-        perturbed, columns = self.perturbed, self.labels.get_indexer(variables)
+    def matrices(self, group: Group, seed: int) -> Iterator[np.ndarray]:
+        perturbed = self.perturbed
         if group.copy != REAL:
             perturbed = replace(perturbed, codes=self._shuffled(np.random.default_rng([seed, 0, group.copy])))
         included = _draw(len(perturbed.codes), _SEQUENCE_SHARE, group, seed)
-        return map(partial(np.take, indices=columns, axis=1), couple_subsamples(perturbed, included))
+        return couple_subsamples(perturbed, included)
 
     def _shuffled(self, rng: np.random.Generator) -> np.ndarray:
         """Shuffle each column, with sequences repeated by weight so that weighted frequencies stay."""
@@ -65,9 +65,13 @@ class SampleSource:
     samples: pd.DataFrame
     states: pd.Series | None = None
 
-    def matrices(self, group: Group, variables: pd.Index, seed: int) -> Iterator[np.ndarray]:
-        values = self.samples[variables].to_numpy(dtype=float)
-        by_content = np.lexsort(values.T[:50].round(9))
+    @property
+    def labels(self) -> pd.Index:
+        return pd.Index(sorted(self.samples.columns, key=residue_order))
+
+    def matrices(self, group: Group, seed: int) -> Iterator[np.ndarray]:
+        values = self.samples[self.labels].to_numpy(dtype=float)
+        by_content = np.lexsort(values.T)
         values = values[by_content]
         if group.copy != REAL:
             rng = np.random.default_rng([seed, 0, group.copy])

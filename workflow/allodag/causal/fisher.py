@@ -30,7 +30,7 @@ def correlation_matrix(samples: np.ndarray, method: Correlation = "pearson") -> 
     with np.errstate(invalid="ignore"):
         # Centring copies the table. Where the means are small, correcting for them loses no precision.
         head = samples[:_HEAD]
-        if not (np.abs(head.mean(axis=0)) < _SMALL_MEAN * head.std(axis=0)).all():
+        if not (np.abs(head.mean(axis=0)) <= _SMALL_MEAN * head.std(axis=0)).all():
             samples = samples - samples[0]  # which makes a constant column exactly 0
         products = np.ascontiguousarray(samples.T @ samples)
         _normalise(products, np.ones(len(samples)) @ samples, len(samples))

@@ -108,6 +108,7 @@ def couple_subsamples(
             yield specific_response(squares, perturbations[:, 0], shares[:, lane] / whole_weight[lane])
         else:
             yield np.sqrt(squares, out=squares)
+        del squares  # before the next one is allocated
 
 
 def _lanes(weightings: np.ndarray) -> np.ndarray:

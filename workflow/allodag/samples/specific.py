@@ -5,6 +5,7 @@ import numpy as np
 # The spread that a column's own perturbations add, relative to that of its responses to the others.
 _OWN_SPREAD = 1.5
 _TINY = 1e-12
+_BLOCK = 256
 
 
 def specific_response(distances: np.ndarray, own_columns: np.ndarray, shares: np.ndarray) -> np.ndarray:
@@ -31,7 +32,7 @@ def _regress_out(responses: np.ndarray, covariate: np.ndarray, precision: np.nda
     weights = np.sqrt(np.maximum(precision, 0))[:, None]
     design = np.column_stack([np.ones(len(covariate)), covariate]) * weights
     responses *= weights
-    responses -= design @ (np.linalg.pinv(design) @ responses)
+    _subtract_product(responses, design, np.linalg.pinv(design) @ responses)
 
 
 def _cap_components(responses: np.ndarray) -> None:
@@ -40,13 +41,20 @@ def _cap_components(responses: np.ndarray) -> None:
     Larger ones are mostly subfamilies, whose many differences arose together by descent.
     """
     rows, width = responses.shape
-    variances, axes = np.linalg.eigh(responses.T @ responses / rows)
+    products = responses.T @ responses / rows
+    variances, axes = np.linalg.eigh(products)
     cap = (1 + np.sqrt(width / rows)) ** 2
-    large, varying = variances > cap, np.count_nonzero(responses, axis=0) > 0
+    large, varying = variances > cap, products.diagonal() > 0
     axes = axes[:, large] * varying[:, None]  # so that a column that never varies stays exactly 0
-    responses -= (responses @ axes * (1 - np.sqrt(cap / variances[large]))) @ axes.T
+    _subtract_product(responses, responses @ axes * (1 - np.sqrt(cap / variances[large])), axes.T)
     if varying.any():
         responses *= np.sqrt(varying.sum() / np.minimum(variances, cap).sum())
+
+
+def _subtract_product(responses: np.ndarray, left: np.ndarray, right: np.ndarray) -> None:
+    """In blocks, so that no second matrix of this size is needed."""
+    for start in range(0, len(responses), _BLOCK):
+        responses[start : start + _BLOCK] -= left[start : start + _BLOCK] @ right
 
 
 def _inverse(values: np.ndarray) -> np.ndarray:
