@@ -237,9 +237,11 @@ def test_snakemake_s_report(finished):
 
 def test_another_workflow_can_use_it_as_a_module(finished, tmp_path):
     write_inputs(tmp_path)
+    (tmp_path / SETTINGS["alignment"]).rename(tmp_path / "raw")
     (tmp_path / "Snakefile").write_text(
         f"module allodag:\n    snakefile: {str(PIPELINE / 'workflow/Snakefile')!r}\n    config: {SETTINGS!r}\n"
         "use rule * from allodag as allodag_*\n"
+        f"rule align:\n    output: {SETTINGS['alignment']!r}\n    shell: 'cp raw {{output:q}}'\n"
     )
     subprocess.run([sys.executable, "-m", "snakemake", "--cores", "2"], cwd=tmp_path, check=True)
     assert tables(tmp_path, NAME) == tables(finished[0], NAME)

@@ -23,7 +23,7 @@ CODE = fingerprint()
 WHERE = ", ".join(os.path.relpath(file) for file in workflow.configfiles) or "--config"
 
 try:
-    PLAN = Plan(config, WHERE)
+    PLAN = Plan(config, WHERE, workflow.modifier.is_module)
     STUDY = resolve(config.get("study"), "study", f"{WHERE}, study")
 except InputError as error:
     print(error, file=sys.stderr)

@@ -48,9 +48,8 @@ def find_skeleton(
     """Remove each edge whose ends some set of neighbours separates, trying small sets first."""
     size = len(test.correlation)
     thresholds = test.thresholds(size + 1)
-    marks = (test.correlation**2 > thresholds[0]).view(np.int8)
-    np.fill_diagonal(marks, 0)
-    weakest, weakest_order = test.correlation.copy(), np.zeros((size, size), np.int8)
+    marks, weakest = _marginal_edges(test.correlation, thresholds[0])
+    weakest_order = np.zeros((size, size), np.int8)
     offsets, neighbours = neighbour_lists(marks)
     tests = [(size * (size - 1) + len(neighbours)) // 2]
     separations = [np.empty((0, 3), np.int64)]
@@ -103,6 +102,20 @@ def _search_order(
         worthwhile=stable and bound > WORTH_THREADS,
     )
     return found
+
+
+@kernel
+def _marginal_edges(correlation: np.ndarray, threshold: float) -> tuple[np.ndarray, np.ndarray]:
+    """Order 0: the marks, and a matrix that is set only at the edges, to their weakest correlation so far."""
+    size = len(correlation)
+    marks, weakest = np.empty((size, size), np.int8), np.empty((size, size))
+    for x in range(size):
+        for y in range(size):
+            marks[x, y] = correlation[x, y] ** 2 > threshold
+            if marks[x, y]:
+                weakest[x, y] = correlation[x, y]
+        marks[x, x] = 0
+    return marks, weakest
 
 
 @kernel

@@ -24,8 +24,9 @@ _PACKING = 4  # how much larger a gzipped input usually is when unpacked
 class Plan:
     """Most methods give a function of a job's wildcards, as Snakemake's directives want."""
 
-    def __init__(self, config: Mapping[str, Any], where: str) -> None:
+    def __init__(self, config: Mapping[str, Any], where: str, is_module: bool) -> None:
         self.analyses = plan_analyses(config, where)
+        self._is_module = is_module  # then the other workflow's rules may make the inputs
 
     def settings(self, *keys: str) -> Callable[[Any], Settings]:
         """Only the settings that a stage names, so that changing any other does not rerun it."""
@@ -60,7 +61,7 @@ class Plan:
         return lambda wildcards: [
             file
             for file in files_of(self.analyses[wildcards.name], keys)
-            if not Path(file).is_file() and not can_be_made(file)
+            if not (Path(file).is_file() or can_be_made(file) or self._is_module)
         ]
 
     def work(self, stage: str, needs: str) -> Callable[[Any], str | list[str]]:
