@@ -32,13 +32,15 @@ def atom_line(atom, name, chain, label, point, record="ATOM", location=" ", occu
 
 
 def chain_lines(sequence, labels=None, chain="A", height=0.0, leave_out=()):
-    """A straight backbone along x, with 3.8 Å from one residue to the next."""
+    """A straight chain along x, with 3.8 Å from one residue to the next."""
     labels = labels or [str(number) for number in range(1, len(sequence) + 1)]
     return "".join(
-        atom_line(atom, protein_letters_1to3[aa], chain, label, (3.8 * place + shift, height, 0))
+        atom_line(
+            atom, protein_letters_1to3[aa], chain, label, (3.8 * place + shift, height, 1.5 * (atom == "CB"))
+        )
         for place, (aa, label) in enumerate(zip(sequence, labels, strict=True))
         if label not in leave_out
-        for atom, shift in (("N", -1.2), ("CA", 0), ("C", 1.2))
+        for atom, shift in (("N", -1.2), ("CA", 0), ("C", 1.2), ("CB", 0))
     )
 
 

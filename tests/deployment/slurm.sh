@@ -5,7 +5,7 @@
 #   apt-get install slurmctld slurmd slurm-client munge iproute2 && pip install -e '.[slurm]'
 #   bash tests/deployment/slurm.sh
 #
-# The cluster lives in its own network and process namespaces, so it reaches nothing and ends with this script.
+# The cluster lives in its own network, mount and process namespaces, so it reaches nothing and ends with this script.
 set -euo pipefail
 
 if [ "${1:-}" != inside ]; then
@@ -25,9 +25,9 @@ mungekey --create --keyfile munge.key
 munged --force --key-file "$scratch/munge.key" --socket "$scratch/munge.socket" --pid-file "$scratch/munge.pid" \
     --log-file "$scratch/munge.log" --seed-file "$scratch/munge.seed"
 
-mkdir state spool local cluster
-export SLURM_CONF=$scratch/slurm.conf
-cat >"$SLURM_CONF" <<CONF
+mkdir etc state spool local cluster
+mount --bind etc /etc/slurm # seen by this script alone; the executor does not pass SLURM_CONF on to jobs
+cat >etc/slurm.conf <<CONF
 ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
 AuthInfo=socket=$scratch/munge.socket
@@ -44,7 +44,7 @@ SelectTypeParameters=CR_CPU_Memory
 SchedulerParameters=batch_sched_delay=0
 SlurmdParameters=config_overrides
 MinJobAge=3600
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=8 RealMemory=8000
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=8 RealMemory=12000
 PartitionName=main Nodes=localhost Default=YES MaxTime=INFINITE State=UP
 CONF
 slurmctld

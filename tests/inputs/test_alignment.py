@@ -43,6 +43,11 @@ WRITERS = {
         f"{name}\t{row}\n\n" for name, row in zip(names, rows, strict=True)
     ),
     "phylip": lambda names, rows: f" {len(rows)} {len(rows[0])}\n" + WRITERS["selex"](names, rows),
+    "interleaved phylip": lambda names, rows: (
+        f"{len(rows)} {len(rows[0])}\n"
+        + blocks(names, rows, lambda name, part, start: f"{'' if start else name} {part[:10]} {part[10:]}\n")
+    ),
+    "fasta with some stops": lambda names, rows: fasta([rows[0] + "*", *rows[1:]], names),
     "clustal": lambda names, rows: (
         "CLUSTAL W (1.83) multiple sequence alignment\n\n\n"
         + blocks(
@@ -100,6 +105,8 @@ def test_rows_without_names(tmp_path):
         (fasta(["mklvw", "mkl"]).encode(), "not aligned"),
         (fasta(["ACGTNACGU-", "acgtaacgtt"]).encode(), "nucleotide"),
         (b"residue,shift\n1,8.2\n", "no residue or gap"),
+        (b">P1;a\nsequence\nMKLVW*\n", "PIR"),
+        (b"2 6\na MKL\nVWY\nb MKL\nVWY\n", "promises 2 sequences of 6 columns"),
         (b"\n\n", "is empty"),
         (b">only a name\n", "no sequences"),
         (b"# STOCKHOLM 1.0\na MK\n//\n# STOCKHOLM 1.0\nb MK\n//\n", "several"),

@@ -33,10 +33,9 @@ def family(write):
 
 
 def test_models_locations_hydrogens_water_and_modified_residues(write):
-    first = (
-        (chain_lines("AM").replace("MET", "MSE").replace("ATOM      1  N   MSE", "HETATM    1  N   MSE"))
-        .replace("ATOM      1  CA  MSE", "HETATM    1  CA  MSE")
-        .replace("ATOM      1  C   MSE", "HETATM    1  C   MSE")
+    first = chain_lines("A") + "".join(
+        atom_line(atom, "MSE", "A", "2", (x, 0, 0), "HETATM")
+        for atom, x in (("N", 2.6), ("CA", 3.8), ("C", 5))
     )
     first += atom_line("CB", "MSE", "A", "2", (0, 1, 0), "HETATM", "A", 0.3)
     first += atom_line("CB", "MSE", "A", "2", (0, 2, 0), "HETATM", "B", 0.7)
@@ -48,7 +47,7 @@ def test_models_locations_hydrogens_water_and_modified_residues(write):
     text = f"MODEL        1\n{first}ENDMDL\nMODEL        2\n{chain_lines('WWW')}ENDMDL\n"
     structure = allodag.read_structure(write("a.pdb", text))
     assert structure.sequence("A").to_dict() == {"1": "A", "2": "M"}
-    assert structure.atoms.query("atom == 'CB'")["y"].tolist() == [2]
+    assert structure.atoms.query("atom == 'CB'")["y"].tolist() == [0, 2]
     assert set(structure.atoms["atom"]) == {"N", "CA", "C", "CB"}
     assert set(structure.atoms.query("aa == ''")["name"]) == {"GLU"}
 
@@ -73,6 +72,27 @@ def test_pdb_mmcif_and_gzip_agree(shared, tmp_path):
 def test_other_files_are_refused(write, text):
     with pytest.raises(allodag.InputError, match=r"a\.pdb: "):
         allodag.read_structure(write("a.pdb", text))
+
+
+@pytest.mark.parametrize("boundary", ["numbers", "segment", "terminus"])
+def test_molecules_with_no_chain_name_are_kept_apart(write, boundary):
+    first = chain_lines("MKT", chain=" ")
+    second = chain_lines("WY", ["1", "2"] if boundary == "numbers" else ["4", "5"], chain=" ")
+    if boundary == "segment":
+        second = "".join(f"{line[:72]}PROB{line[76:]}" for line in second.splitlines(keepends=True))
+    elif boundary == "terminus":
+        first += atom_line("OXT", "THR", " ", "3", (9, 1, 0)) + "TER\n"
+    structure = allodag.read_structure(write("a.pdb", first + second))
+    assert {chain: "".join(structure.sequence(chain)) for chain in structure.chains} == {
+        "A": "MKT",
+        "B": "WY",
+    }
+
+
+def test_a_trace_gives_no_geometry(write):
+    trace = "".join(line for line in chain_lines(SEQUENCE).splitlines(keepends=True) if " CA " in line)
+    with pytest.raises(allodag.InputError, match="no side chains"):
+        allodag.measure_chain(allodag.read_structure(write("a.pdb", trace)), "A")
 
 
 def test_the_best_row_and_chain_give_the_labels(write, family):

@@ -104,3 +104,12 @@ def test_real_tables(shared):
     named = read_table(shared / "oracle/pdz_counts_ddg.tsv.gz")
     assert named.shape == (481, 92)
     assert named.loc["1D", "2"] == pytest.approx(82.316937)
+
+
+@pytest.mark.parametrize("first", ["3,1,2", "0.5,1.5,1.5"])
+def test_a_first_row_of_short_values_is_not_taken_for_names(tmp_path, first):
+    (tmp_path / "a.csv").write_text(first + "\n4,0.5,7\n2,2,1.5\n")
+    with pytest.raises(InputError, match="Add a header row"):
+        read_table(tmp_path / "a.csv")
+    (tmp_path / "a.csv").write_text("3,1,2\n4.25,0.5,7\n2,2,1.5\n")
+    assert list(read_table(tmp_path / "a.csv")) == ["3", "1", "2"]

@@ -13,6 +13,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from proteins import chain_lines, fasta, letters_of, random_sequence
 from runs import command, rules_in, run, summary, table, tables
@@ -177,9 +178,10 @@ def test_a_full_disk_leaves_no_truncated_file_and_the_run_resumes(finished, tmp_
         ),
         ("", {"site": 372}, "model é.pdb: site names 372"),
         ("", {"structure": "absent.pdb"}, "absent.pdb: there is no such file"),
+        ("", {"alignment": "a {x}.fasta"}, "a {x}.fasta: has braces"),
         ("", {"resampels": 5}, "Did you mean 'resamples'"),
     ],
-    ids=["unaligned", "few", "other protein", "site", "missing", "setting"],
+    ids=["unaligned", "few", "other protein", "site", "missing", "braces", "setting"],
 )
 def test_bad_input_stops_early_with_one_message(tmp_path, content, change, message):
     write_inputs(tmp_path)
@@ -189,6 +191,30 @@ def test_bad_input_stops_early_with_one_message(tmp_path, content, change, messa
     assert "Traceback" not in output
     assert rules_in(output) <= {"read"}
     assert [path.name for path in tmp_path.glob("results/*")] in ([], [".work"])
+
+
+def test_a_trace_serves_for_numbers_and_pictures_only(tmp_path):
+    write_inputs(tmp_path)
+    file = tmp_path / SETTINGS["structure"]
+    file.write_text("".join(line for line in file.read_text().splitlines(keepends=True) if " CA " in line))
+    output = run(tmp_path, **SETTINGS | {"resamples": 0, "colliders": "sepset", "skeleton": "original"})
+    assert "WARNING: The structure has no side chains" in output
+    assert table(tmp_path, NAME, "residues")[["burial", "site_distance"]].isna().all(axis=None)
+    assert (tmp_path / "results" / NAME / "structure/site_effect.png").exists()
+
+
+@pytest.mark.parametrize(("coupled", "verdict", "edges"), [(0, "no signal", 0), (1, "inconclusive", 1)])
+def test_tables_with_no_edge_and_with_one(tmp_path, coupled, verdict, edges):
+    a, b, c = np.random.default_rng(1).normal(size=(3, 200))
+    pd.DataFrame({"gene A": a, "gene B": b + coupled * a, "gene C": c}).to_csv(
+        tmp_path / "genes.csv", index=False
+    )
+    run(tmp_path, table="genes.csv", site="gene A", alpha="1e-4")
+    assert [summary(tmp_path, "genes")[key] for key in ("verdict", "edges", "stable_edges")] == [
+        verdict,
+        edges,
+        0,
+    ]
 
 
 def test_one_bad_family_does_not_stop_a_batch(tmp_path):

@@ -67,17 +67,23 @@ def _verdict(stability: Stability | None) -> dict[str, str]:
         return {"verdict": "not tested", "verdict_text": text}
     curve = stability.false_edges
     level = curve[curve["stability"] >= (stability.threshold or LEAST_STABILITY)].iloc[0]
+    real, shuffled = int(level["edges"]), level["shuffled_edges"]
     evidence = (
-        f"{level['edges']:.0f} edges appear in at least {level['stability']:.0%} of the subsamples, "
-        f"against {level['shuffled_edges']:.3g} in shuffled data"
+        f"{real} {'edge appears' if real == 1 else 'edges appear'} in at least {level['stability']:.0%} of the "
+        f"subsamples, against {shuffled:.3g} in shuffled data"
     )
     if stability.has_signal:
-        return {"verdict": "signal", "verdict_text": f"These data hold a signal: {evidence}."}
-    return {
-        "verdict": "no signal",
-        "verdict_text": f"These data show no signal: {evidence}, and no stricter cut brings the share of false edges "
-        f"down to {MOST_FALSE:.0%}. Do not interpret the network.",
-    }
+        verdict, text = "signal", f"These data hold a signal: {evidence}."
+    elif real and shuffled <= MOST_FALSE * real:
+        verdict = "inconclusive"
+        text = f"Too few edges to judge: {evidence}. A signal takes 3 edges with 100 resamples, and up to 10 with fewer."
+    else:
+        verdict = "no signal"
+        text = (
+            f"These data show no signal: {evidence}, and no stricter cut is sure to bring the share of false edges "
+            f"down to {MOST_FALSE:.0%}. Do not interpret the network."
+        )
+    return {"verdict": verdict, "verdict_text": text}
 
 
 def _contacts(stages: Stages, edges: pd.DataFrame) -> list[dict[str, Any]]:

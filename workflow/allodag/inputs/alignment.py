@@ -15,7 +15,9 @@ from allodag.inputs.files import FilePath, read_text
 from allodag.limits import MAX_ALIGNMENT_BYTES, MAX_SEQUENCES
 
 _ALLOWED = (string.ascii_letters + "-.*~_?").encode()
-_TO_CODES = bytes(AMINO_ACIDS.find(chr(byte).upper()) % (GAP + 1) if byte < 128 else GAP for byte in range(256))
+_TO_CODES = bytes(
+    AMINO_ACIDS.find(chr(byte).upper()) % (GAP + 1) if byte < 128 else GAP for byte in range(256)
+)
 _INSERTIONS = string.ascii_lowercase + "."
 _FORMATS = "Give a protein alignment in FASTA, A2M, A3M, Stockholm, SELEX, Clustal or MSF format."
 
@@ -35,7 +37,9 @@ class Alignment:
 
     def select(self, sequences: np.ndarray | slice, columns: np.ndarray | slice) -> Alignment:
         codes = np.ascontiguousarray(self.codes[sequences][:, columns])
-        return replace(self, names=self.names[sequences], labels=self.labels[columns], codes=codes, written=None)
+        return replace(
+            self, names=self.names[sequences], labels=self.labels[columns], codes=codes, written=None
+        )
 
     def residues(self, row: int) -> tuple[str, np.ndarray]:
         """A row's own sequence, and the column of each residue, or -1 for an A3M insertion."""
@@ -64,6 +68,8 @@ def read_alignment(path: FilePath) -> Alignment:
         )
     rows = [row.encode() for row in written]
     _check_letters(path, names, rows)
+    if len(set(map(len, rows))) > 1 and len({len(row.removesuffix(b"*")) for row in rows}) == 1:
+        rows, written = [row.removesuffix(b"*") for row in rows], [row.removesuffix("*") for row in written]
     if len(set(map(len, rows))) > 1:
         rows = _without_insertions(path, names, rows)
     codes = np.frombuffer(bytearray().join(rows).translate(_TO_CODES), np.uint8).reshape(len(rows), -1)
@@ -75,7 +81,9 @@ def _check_letters(path: FilePath, names: list[str], rows: list[bytes]) -> None:
     for name, row in zip(names, rows, strict=True):
         if strange := row.translate(None, _ALLOWED):
             letter = strange.decode(errors="replace")[0]
-            raise InputError(path, f"the row {name[:40]!r} holds {letter!r}, which is no residue or gap.", _FORMATS)
+            raise InputError(
+                path, f"the row {name[:40]!r} holds {letter!r}, which is no residue or gap.", _FORMATS
+            )
     letters = b"".join(rows[:: len(rows) // 1000 + 1]).translate(None, b"-.*~_?Xx")
     if len(letters.translate(None, b"ACGTUNacgtun")) < 0.1 * len(letters):
         raise InputError(
@@ -90,7 +98,9 @@ def _without_insertions(path: FilePath, names: list[str], rows: list[bytes]) -> 
     # Speak of the match columns only where the file looks like A3M.
     looks_like_a3m = matches[0] and sum(len(row) == len(matches[0]) for row in matches) > len(rows) / 2
     compared = matches if looks_like_a3m else rows
-    name, row = next((name, row) for name, row in zip(names, compared, strict=True) if len(row) != len(compared[0]))
+    name, row = next(
+        (name, row) for name, row in zip(names, compared, strict=True) if len(row) != len(compared[0])
+    )
     raise InputError(
         path,
         f"{name[:40]!r} has {len(row)} columns, but the first sequence has {len(compared[0])}.",

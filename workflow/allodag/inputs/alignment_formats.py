@@ -13,21 +13,30 @@ from allodag.inputs.files import FilePath
 
 # HHblits and its scripts add rows that are not members of the family.
 _ANNOTATION = re.compile(r"(ss|sa|aa)_(dssp|pred|conf)$|consensus$|.*_consensus$", re.IGNORECASE)
-_TITLE = re.compile(r"CLUSTAL |.* multiple sequence alignment|\s*\d+\s+\d+\s*$", re.IGNORECASE)
+_TITLE = re.compile(r"CLUSTAL |.* multiple sequence alignment", re.IGNORECASE)
+_PHYLIP_COUNTS = re.compile(r"(\d+)\s+(\d+)\s*")
 _CONSERVATION_OR_RULER = re.compile(r"\s+[\s*:.]*$|[\s\d]*$")
 
 
 def split_alignment(path: FilePath, text: str) -> tuple[list[str], list[str]]:
     lines = text.replace("\0", "").splitlines()  # MMseqs2 ends its records with a null byte
     first = next((line.lstrip() for line in lines if line.strip() and line.lstrip()[0] not in "#;"), "")
-    if first.startswith(">"):
+    if re.match(r">[PF]1;", first):
+        raise InputError(
+            path, "is in PIR format, which allodag does not read.", "Save the alignment as FASTA."
+        )
+    if counts := _PHYLIP_COUNTS.fullmatch(first):
+        records = _phylip_records(path, lines, int(counts[1]), int(counts[2]))
+    elif first.startswith(">"):
         records = _fasta_records(lines)
     elif re.search(r"\bMSF:", text[:10_000]) and "//" in text:
         records = _msf_records(text.partition("\n//")[2].splitlines())
     else:
         records = _named_records(path, lines)
     records = [(name, row) for name, row in records if not _ANNOTATION.match(name)]
-    return [name or f"seq{number}" for number, (name, _) in enumerate(records, 1)], [row for _, row in records]
+    return [name or f"seq{number}" for number, (name, _) in enumerate(records, 1)], [
+        row for _, row in records
+    ]
 
 
 def _fasta_records(lines: list[str]) -> list[tuple[str, str]]:
@@ -47,9 +56,27 @@ def _msf_records(lines: list[str]) -> list[tuple[str, str]]:
     return [(name, row.ljust(width, "-")) for name, row in records]
 
 
+def _phylip_records(path: FilePath, lines: list[str], count: int, width: int) -> list[tuple[str, str]]:
+    """Only the first block has names. Each later line continues the next row in turn."""
+    lines = [line for line in lines if line.strip()][1:]
+    records = [
+        (name, start + "".join("".join(lines[count + number :: count]).split()))
+        for number, (name, start) in enumerate(map(_name_and_row, lines[:count]))
+    ]
+    if len(records) != count or any(len(row) != width for _, row in records):
+        raise InputError(
+            path,
+            f"promises {count} sequences of {width} columns in its first line, but does not read as such.",
+            "Save the alignment as FASTA, or as interleaved PHYLIP with a space after each name.",
+        )
+    return records
+
+
 def _named_records(path: FilePath, lines: list[str]) -> list[tuple[str, str]]:
     if sum(line.startswith("# STOCKHOLM") for line in lines) > 1:
-        raise InputError(path, "holds several Stockholm alignments.", "Save the one that you want on its own.")
+        raise InputError(
+            path, "holds several Stockholm alignments.", "Save the one that you want on its own."
+        )
     lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
     start = next((number for number, line in enumerate(lines) if line.strip()), 0)
     blocks = _blocks(lines[start + bool(lines and _TITLE.match(lines[start])) :])

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from allodag.inputs.structure import Structure, coordinates
+from allodag.errors import InputError
+from allodag.inputs.structure import BACKBONE, Structure, coordinates
 
 CONTACT = 5.0  # Å between the nearest heavy atoms
 
@@ -29,7 +30,17 @@ class Geometry:
         return pd.Series((1 / np.where(squares > 0, squares, np.inf)).sum(axis=1), self.side_chains.index)
 
 
+def require_side_chains(structure: Structure, chain: str) -> None:
+    if not structure.has_side_chains(chain):
+        raise InputError(
+            structure.path,
+            f"chain {chain} has no side chains, so it gives no distances between residues or to a ligand.",
+            "Give a model with all heavy atoms, or list the site's residues.",
+        )
+
+
 def measure_chain(structure: Structure, chain: str) -> Geometry:
+    require_side_chains(structure, chain)
     atoms = structure.protein(chain)
     groups = atoms.groupby("residue", sort=False).indices
     order = np.concatenate(list(groups.values()))
@@ -52,7 +63,7 @@ def _side_chains(atoms: pd.DataFrame) -> pd.DataFrame:
         return selected.groupby("residue", sort=False)[["x", "y", "z"]].mean()
 
     whole = centres(atoms)
-    side_chains = centres(atoms[~atoms["atom"].isin(["N", "CA", "C", "O", "OXT"])]).reindex(whole.index)
+    side_chains = centres(atoms[~atoms["atom"].isin(BACKBONE)]).reindex(whole.index)
     return side_chains.fillna(centres(atoms[atoms["atom"] == "CA"])).fillna(whole)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -57,19 +58,19 @@ def match_residues(
             "their numbers, though the others fit as they are.",
             "One of the two numberings skips residues. Renumber the input or the structure.",
         )
-    return _report(fit, types)
+    return _report(Path(source).name, fit, types)
 
 
-def _report(fit: _Fit, types: pd.Series) -> Match:
+def _report(name: str, fit: _Fit, types: pd.Series) -> Match:
     match = Match(fit.chain)
     if absent := [label for label in types.index if label not in fit.found]:
         told = match.warnings if 2 * len(absent) > len(types) else match.notes
         told.append(f"{len(absent)} of {len(types)} residues are not in {fit.name}: {some_of(absent)}.")
     if fit.differing:
-        match.warnings.append(f"The input may be a homologue or a variant: {fit.differences()}.")
+        match.warnings.append(f"{name} may be of a homologue or a variant: {fit.differences()}.")
     elif fit.score < _CONVINCING:
         match.warnings.append(
-            f"The input names too few residue types to confirm that it is numbered like {fit.name}."
+            f"{name} names too few residue types to confirm that it is numbered like {fit.name}."
         )
     else:
         match.notes.append(

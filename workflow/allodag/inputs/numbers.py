@@ -9,6 +9,7 @@ from allodag.errors import InputError
 from allodag.inputs.sheets import Sheet, is_missing, is_number
 
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, and that of thousands
+_LABEL_LIKE = re.compile(r"-?\d+([.,]\d)?")  # a residue, or a probe such as 6.1
 _CODES = [*(sign * (10.0**digits - 1) for sign in (-1, 1) for digits in range(2, 8)), -9, -100, -1e3, -1e4]
 
 
@@ -77,10 +78,22 @@ def missing_codes(values: np.ndarray) -> list[float]:
 def require_header(sheet: Sheet, columns: list[int]) -> None:
     """Refuse a first row of measured values, which would otherwise be lost as the columns' names."""
     names = [sheet.header[column] for column in columns]
-    measured = [name for name in names if is_number(name) and not re.fullmatch(r"-?\d+([.,]\d)?", name)]
+    measured = [name for name in names if is_number(name) and not _LABEL_LIKE.fullmatch(name)]
+    if not measured and _like_the_next_rows(sheet, columns):
+        measured = names
     if 2 * len(measured) >= len(names) > 0:
         raise InputError(
             sheet.source,
             f"its first row holds values such as {measured[0]}, not the names of columns.",
             "Add a header row that names each column.",
         )
+
+
+def _like_the_next_rows(sheet: Sheet, columns: list[int]) -> bool:
+    """Whether a header of short numbers, not in rising order, stands above values that are just as short."""
+    names = [sheet.header[column] for column in columns]
+    below = [str(cell) for cell in sheet.cells[columns].head(5).to_numpy().ravel() if is_number(str(cell))]
+    if not below or not all(map(_LABEL_LIKE.fullmatch, names + below)):
+        return False
+    numbers = [float(name.replace(",", ".")) for name in names]
+    return numbers != sorted(set(numbers))

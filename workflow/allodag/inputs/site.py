@@ -9,7 +9,7 @@ import pandas as pd
 
 from allodag.errors import InputError, some_of
 from allodag.inputs.dataset import Dataset
-from allodag.inputs.geometry import nearest
+from allodag.inputs.geometry import nearest, require_side_chains
 from allodag.inputs.structure import coordinates
 
 LIGAND_REACH = 4.0  # Å
@@ -56,7 +56,7 @@ def variables_at(
         raise InputError(
             dataset.source,
             f"no residue of {setting} is in the network: {listed}.",
-            "Add the residues around it to the site, or relax the setting that dropped it.",
+            "Add others to the site, such as its neighbours. If a filter dropped it, you can also relax that.",
         )
     return list(dict.fromkeys(used))
 
@@ -106,6 +106,7 @@ def _near_partner(word: str, dataset: Dataset, setting: str) -> list[str] | None
     partner = chain if kind == "chain" or (kind is None and ligand.empty) else ligand
     if partner.empty or (kind is None and name.isdigit()):
         return None
+    require_side_chains(dataset.structure, dataset.chain)
     protein = dataset.structure.protein(dataset.chain)
     near = protein.loc[nearest(coordinates(protein), coordinates(partner)) < LIGAND_REACH, "residue"]
     if near.empty:

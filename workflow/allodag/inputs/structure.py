@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,7 @@ from allodag.errors import InputError, some_of
 from allodag.inputs.files import FilePath, read_text
 from allodag.limits import MAX_STRUCTURE_BYTES
 
+BACKBONE = ["N", "CA", "C", "O", "OXT"]
 _WATER = {"HOH", "DOD", "WAT", "H2O", "SOL", "TIP", "TIP3"}
 # Names that simulation packages give to protonation states.
 _PROTONATED = {
@@ -47,6 +51,12 @@ class Structure:
     def sequence(self, chain: str) -> pd.Series:
         """One-letter codes by residue label, in the chain's order."""
         return self.protein(chain).drop_duplicates("residue").set_index("residue")["aa"]
+
+    def has_side_chains(self, chain: str) -> bool:
+        """False for a trace or a bare backbone, whose distances and burial would mislead."""
+        atoms = self.protein(chain)
+        residues = atoms["residue"][atoms["aa"] != "G"]
+        return 2 * residues[~atoms["atom"].isin(BACKBONE)].nunique() >= residues.nunique()
 
     def candidate_chains(self, chain: str | None) -> list[str]:
         """The chain that the user named, checked, or else all protein chains."""
@@ -84,6 +94,8 @@ def _first_model(path: FilePath) -> Any:
         text = text[max(text.find("data_"), 0) :]
     parser = MMCIFParser(QUIET=True) if is_mmcif else PDBParser(QUIET=True)
     try:
+        if not is_mmcif:
+            text = "\n".join(_with_chain_names(text.splitlines())) + "\n"
         return next(iter(parser.get_structure("structure", io.StringIO(text))), [])
     except (PDBConstructionException, PDBException, KeyError, IndexError, ValueError) as error:
         raise InputError(
@@ -91,6 +103,26 @@ def _first_model(path: FilePath) -> Any:
             f"is not a valid {'mmCIF' if is_mmcif else 'PDB'} file ({error}).",
             "Download it again, or save it again from a structure viewer.",
         ) from error
+
+
+def _with_chain_names(lines: list[str]) -> Iterator[str]:
+    """Give a letter to each molecule that has none, as in files from simulations.
+
+    A protein ends with its segment, or at a TER record after its last oxygen, or where the numbers start again.
+    """
+    taken = {line[21:22] for line in lines if line.startswith(("ATOM", "HETATM"))}
+    letters = cycle([letter for letter in ascii_uppercase + ascii_lowercase if letter not in taken] or "_")
+    letter, previous, has_end = "", None, False
+    for line in lines:
+        if line.startswith("TER") and has_end:
+            previous = None
+        if line.startswith(("ATOM", "HETATM")) and line[21:22] == " " and line[17:21].strip() not in _WATER:
+            segment, number = line[72:76].strip(), int(line[22:26])
+            if previous is None or segment != previous[0] or number < previous[1]:
+                letter, has_end = next(letters), False
+            previous, has_end = (segment, number), has_end or line[12:16].strip() in ("OXT", "OT2", "OC2")
+            line = line[:21] + letter + line[22:]
+        yield line
 
 
 def _chain_atoms(chain: Any) -> list[tuple[Any, ...]]:
@@ -107,7 +139,7 @@ def _chain_atoms(chain: Any) -> list[tuple[Any, ...]]:
             aa = ""
         rows += [
             (
-                chain.id.strip() or "A",
+                chain.id,
                 f"{number}{insertion}",
                 *(number, insertion, name, aa, atom.id, atom.element),
                 *atom.coord.tolist(),

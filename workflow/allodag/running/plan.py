@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from allodag.running.analyses import INPUTS, Settings, files_of, kind_of, plan_analyses
-from allodag.running.sources import can_be_made, sources
+from allodag.running.sources import can_be_made, has_braces, sources
 
 WORK = "results/.work/{name}"
 _TABLES = ("decimal", "sheet", "missing", "max_missing", "numbering_offset")
@@ -61,7 +61,7 @@ class Plan:
         return lambda wildcards: [
             file
             for file in files_of(self.analyses[wildcards.name], keys)
-            if not (Path(file).is_file() or can_be_made(file) or self._is_module)
+            if has_braces(file) or not (Path(file).is_file() or can_be_made(file) or self._is_module)
         ]
 
     def work(self, stage: str, needs: str) -> Callable[[Any], str | list[str]]:

@@ -53,8 +53,16 @@ def locate(path: str) -> str:
     return str(Path(str(data), path.removeprefix(_EXAMPLE)))
 
 
+def has_braces(path: str) -> bool:
+    return "{" in path and "}" in path
+
+
 def check_present(missing: list[str]) -> None:
     for path in missing:
+        if has_braces(path):
+            raise InputError(
+                path, "has braces in its path, which Snakemake takes for a wildcard.", "Rename it."
+            )
         remedy = sources().get(path, {}).get("remedy")
         cause = (
             "is a folder with no input files." if Path(path).is_dir() else "there is no such file or folder."

@@ -18,6 +18,10 @@ def load_dataset(settings: Mapping[str, Any]) -> Dataset:
     else:
         from allodag.samples.table import table_dataset as load
     dataset = load(settings, structure)
+    if structure and dataset.chain and not structure.has_side_chains(dataset.chain):
+        dataset.warnings.append(
+            "The structure has no side chains. It serves for numbers and pictures, but not for distances or burial."
+        )
     if dataset.samples is not None:
         check_size(dataset.samples)
         if len(dataset.samples) < FEW_SAMPLES:
