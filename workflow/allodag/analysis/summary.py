@@ -76,7 +76,7 @@ def _verdict(stability: Stability | None) -> dict[str, str]:
         verdict, text = "signal", f"These data hold a signal: {evidence}."
     elif real and shuffled <= MOST_FALSE * real:
         verdict = "inconclusive"
-        text = f"Too few edges to judge: {evidence}. A signal takes 3 edges with 100 resamples, and up to 10 with fewer."
+        text = f"Too few edges to judge: {evidence}. A signal takes 3 edges, or up to 10 with few resamples."
     else:
         verdict = "no signal"
         text = (
