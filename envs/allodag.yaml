@@ -19,6 +19,7 @@ dependencies:
   - py3dmol >=2.4
   - pyyaml >=6.0
   - scipy >=1.13
+  - threadpoolctl >=3.5
   - tqdm >=4.66
   - xopen >=2.0
   - pip

@@ -19,7 +19,7 @@ from proteins import chain_lines, fasta, letters_of, random_sequence
 from runs import command, rules_in, run, summary, table, tables
 
 from allodag.layout import PIPELINE
-from allodag.study.alignments import simulate_alignment
+from allodag.study.alignments import simulate_alignment, write_fasta
 
 ALIGNMENT, PLANTED = simulate_alignment(600, 40, 0, strength=0.5)
 SITE = 100 + int(PLANTED["source"].mode()[0])
@@ -272,3 +272,18 @@ def test_another_workflow_can_use_it_as_a_module(finished, tmp_path):
     subprocess.run([sys.executable, "-m", "snakemake", "--cores", "2"], cwd=tmp_path, check=True)
     assert tables(tmp_path, NAME) == tables(finished[0], NAME)
     assert (tmp_path / "results" / NAME / "report.html").exists()
+
+
+def test_threads_change_no_table_of_a_large_input(tmp_path):
+    write_fasta(simulate_alignment(11_000, 300, 1, subfamilies=10)[0], tmp_path / "large.fasta")
+    for cores in (1, 2):
+        output = run(
+            tmp_path,
+            f"results/{cores}/summary.json",
+            cores=cores,
+            alignment="large.fasta",
+            name=cores,
+            resamples=0,
+        )
+        assert ("threads: 2" in output) == (cores == 2)
+    assert tables(tmp_path, "1") == tables(tmp_path, "2")

@@ -53,7 +53,7 @@ rule filter_variables:
         "logs/{name}/filter_variables.log",
     conda:
         "../../envs/allodag.yaml"
-    threads: PLAN.threads
+    threads: 1
     resources:
         mem_mb=scaled(1000, 10),
         runtime=scaled(10, 0.1),

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from allodag.causal.fisher import p_values
-from allodag.causal.graph import CONFLICT
 from allodag.labels import residue_order
+
+_KINDS = pd.Index(["directed", "undirected", "conflict"])  # by the lesser of an edge's two marks
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,14 +36,11 @@ class Network:
         """A row for each edge: source, target, kind (directed, undirected or conflict) and p_max."""
         u, v = self.pairs.T
         forward, backward = self.marks[u, v], self.marks[v, u]
-        kind = np.where(
-            forward == CONFLICT, "conflict", np.where(forward == backward, "undirected", "directed")
-        )
         return pd.DataFrame(
             {
                 "source": self.labels.take(np.where(forward, u, v)),
                 "target": self.labels.take(np.where(forward, v, u)),
-                "kind": kind,
+                "kind": _KINDS.take(np.minimum(forward, backward)),
                 "p_max": p_values(self.z),
             },
             copy=False,

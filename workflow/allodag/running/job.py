@@ -68,6 +68,11 @@ def running() -> Iterator[Job]:
     log.addHandler(logging.FileHandler(snakemake.log[0], "w", encoding="utf-8"))
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").handlers = log.handlers
+    if snakemake.threads > 1:
+        from threadpoolctl import threadpool_limits
+
+        # BLAS rounds differently on several threads. Our own loops do not, so they keep theirs.
+        threadpool_limits(1, "blas")
     status = 0
     try:
         with whole_files({name: Path(path) for name, path in snakemake.output.items()}) as output:
