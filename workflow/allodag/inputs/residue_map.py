@@ -37,7 +37,10 @@ class ResidueMap:
 
 
 def map_residues(
-    alignment: Alignment, structure: Structure | None = None, chain: str | None = None, reference: str | None = None
+    alignment: Alignment,
+    structure: Structure | None = None,
+    chain: str | None = None,
+    reference: str | None = None,
 ) -> ResidueMap:
     """Number the columns by the chain and row that match best; with no structure, by the first row."""
     named = None if reference is None else _rows_called(alignment, reference)
@@ -55,7 +58,9 @@ def map_residues(
     # Among equal scores the choice rests on the rows' content, not their order.
     written = alignment.written or []
     score, sequence, letters, row = max(
-        candidates, key=lambda match: (match[0], match[1], written[match[3]].upper().replace(".", "-")), default=(0, "", "", 0)
+        candidates,
+        key=lambda match: (match[0], match[1], written[match[3]].upper().replace(".", "-")),
+        default=(0, "", "", 0),
     )
     searched = len(named or alignment.names) * len(sequence) * sum(map(len, chains))
     if not score or _K * searched * math.exp(-_LAMBDA * score) > _MOST_EXPECTED_BY_CHANCE:
@@ -95,7 +100,9 @@ def _map_to_row(alignment: Alignment, row: int) -> ResidueMap:
     letters, columns = alignment.residues(row)
     span = re.search(r"/(\d+)-(\d+)$", name)
     first = int(span[1]) if span and int(span[2]) - int(span[1]) + 1 == len(letters) else 1
-    residues = {column: (str(first + index), letters[index]) for index, column in enumerate(columns) if column >= 0}
+    residues = {
+        column: (str(first + index), letters[index]) for index, column in enumerate(columns) if column >= 0
+    }
     description = f"Residues carry the numbers of the row '{name}', which start at {first}."
     return ResidueMap(_column_table(alignment, residues), name, None, None, description)
 

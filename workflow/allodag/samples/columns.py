@@ -53,7 +53,14 @@ def alignment_dataset(settings: Mapping[str, Any], structure: Structure | None) 
             "so some columns may carry the wrong residue. Add its sequence to the alignment."
         )
     return Dataset(
-        "alignment", whole.path, variables, alignment, structure=structure, chain=mapped.chain, notes=notes, warnings=warnings
+        "alignment",
+        whole.path,
+        variables,
+        alignment,
+        structure=structure,
+        chain=mapped.chain,
+        notes=notes,
+        warnings=warnings,
     )
 
 
@@ -61,7 +68,9 @@ def _filter(alignment: Alignment, max_gaps: float, min_coverage: float) -> tuple
     present = alignment.codes != GAP
     core = _core_columns(present)
     whole = np.flatnonzero(present[:, core].sum(axis=1) >= min_coverage * core.sum())
-    covering = f"sequences that cover {min_coverage:.0%} of the family's columns" if min_coverage else "sequences"
+    covering = (
+        f"sequences that cover {min_coverage:.0%} of the family's columns" if min_coverage else "sequences"
+    )
     _check_depth(alignment.path, len(whole), covering, "Collect more homologues, or lower min_coverage")
     gaps = (len(whole) - present[whole].sum(axis=0)) / len(whole)
     kept = gaps < max_gaps
@@ -70,7 +79,9 @@ def _filter(alignment: Alignment, max_gaps: float, min_coverage: float) -> tuple
             alignment.path,
             f"has {kept.sum():,} columns with under {max_gaps:.0%} gaps; "
             f"from {MIN_VARIABLES} to {MAX_VARIABLES:,} are needed.",
-            "Cut it to the domains of interest." if kept.sum() > MAX_VARIABLES else "Raise max_gaps or min_coverage.",
+            "Cut it to the domains of interest."
+            if kept.sum() > MAX_VARIABLES
+            else "Raise max_gaps or min_coverage.",
         )
     selected = alignment.select(whole, kept)
     by_content = np.argsort(selected.codes.view(f"V{kept.sum()}").ravel(), kind="stable")
@@ -81,12 +92,16 @@ def _core_columns(present: np.ndarray) -> np.ndarray:
     """The usually occupied columns. Each is judged among the sequences that reach it, so fragments hide none."""
     width, occupied = present.shape[1], present.any(axis=1)
     firsts, ends = present.argmax(axis=1)[occupied], width - present[:, ::-1].argmax(axis=1)[occupied]
-    spanning = np.cumsum(np.bincount(firsts, minlength=width + 1) - np.bincount(ends, minlength=width + 1))[:-1]
+    spanning = np.cumsum(np.bincount(firsts, minlength=width + 1) - np.bincount(ends, minlength=width + 1))[
+        :-1
+    ]
     return (2 * present.sum(axis=0) >= spanning) & (spanning >= _FEW_SPANNING * spanning.max())
 
 
 def _check_depth(path: str, count: int, what: str, remedy: str) -> None:
     if count < MIN_SEQUENCES:
         raise InputError(
-            path, f"has {count} {what}, and coupling needs at least {MIN_SEQUENCES}.", f"{remedy}. Thousands are best."
+            path,
+            f"has {count} {what}, and coupling needs at least {MIN_SEQUENCES}.",
+            f"{remedy}. Thousands are best.",
         )
