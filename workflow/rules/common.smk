@@ -23,7 +23,7 @@ CODE = fingerprint()
 WHERE = ", ".join(os.path.relpath(file) for file in workflow.configfiles) or "--config"
 
 try:
-    PLAN = Plan(config, WHERE, workflow.modifier.is_module)
+    PLAN = Plan(config, WHERE, is_module=not workflow.modifier.is_main_snakefile())
     STUDY = resolve(config.get("study"), "study", f"{WHERE}, study")
 except InputError as error:
     print(error, file=sys.stderr)
