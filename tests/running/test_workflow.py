@@ -155,7 +155,9 @@ def test_a_full_disk_leaves_no_truncated_file_and_the_run_resumes(finished, tmp_
     try:
         write_inputs(tmp_path)
         run(tmp_path, "--omit-from", "tables", **SETTINGS)
-        nearly_full = shutil.disk_usage(tmp_path).used + 100_000
+        nearly_full = (
+            shutil.disk_usage(tmp_path).used + 150_000
+        )  # room for Snakemake's records, not for the tables
         subprocess.run(["mount", "-o", f"remount,size={nearly_full}", tmp_path], check=True)
         assert "The disk is full." in run(tmp_path, TABLES_ONLY, fails=True, **SETTINGS)
         assert not list(tmp_path.glob(f"results/{NAME}/*"))

@@ -18,6 +18,7 @@ from typing import Any
 from allodag.errors import InputError
 
 ERROR_MARK = "ERROR: "
+_DISK_FULL = "The disk is full.\nFree some space and run the same command again: finished stages are kept."
 
 
 class Job:
@@ -80,11 +81,10 @@ def running() -> Iterator[Job]:
         log.info("Finished.")
     except Exception as error:
         status, message = 1, _explain(error, snakemake)
-        try:
-            with Path(snakemake.log[0]).open("a", encoding="utf-8") as stream:
-                print(ERROR_MARK + message, file=stream)
-        except OSError:
+        if message == _DISK_FULL:  # Snakemake then fails too, before the run can print its jobs' errors
             print(message, file=sys.stderr)
+        with suppress(OSError), Path(snakemake.log[0]).open("a", encoding="utf-8") as stream:
+            print(ERROR_MARK + message, file=stream)
     # All files are closed, and unloading numba and pandas would only cost time.
     sys.stdout.flush()
     sys.stderr.flush()
@@ -95,7 +95,7 @@ def _explain(error: Exception, snakemake: Any) -> str:
     if isinstance(error, InputError):
         return str(InputError(error.source or snakemake.params.get("source"), error.cause, error.remedy))
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full.\nFree some space and run the same command again: finished stages are kept."
+        return _DISK_FULL
     return f"{snakemake.log[0]}: allodag itself failed. Please report this.\n{traceback.format_exc()}"
 
 
