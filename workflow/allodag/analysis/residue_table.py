@@ -83,8 +83,8 @@ def _from_network(stages: Stages) -> pd.DataFrame:
         table = pd.DataFrame(
             {"network_effect": effect, "network_effect_low": np.nan, "network_effect_high": np.nan}, labels
         )
-    as_published = stages.coupled is None or stages.coupled.perturbed.method == "counts"
-    constraint = None if as_published or stages.coupled is None else stages.coupled.columns["constraint"]
+    coupled = stages.coupled
+    constraint = coupled.columns["constraint"] if coupled and coupled.perturbed.method != "counts" else None
     table = table.join([stages.clusters, ranking.site_effects(table, constraint)])
     stand_ins = pd.Series(dict(zip(labels, labels, strict=True)) | stages.filtered.groups.to_dict())
     return table.loc[stand_ins].set_axis(stand_ins.index)

@@ -50,12 +50,8 @@ class Plan:
 
     def files(self, *keys: str) -> Callable[[Any], list[str]]:
         """The files that a stage reads. If one is missing there are none: the job then reports it, alone."""
-
-        def listed(wildcards: Any) -> list[str]:
-            files = files_of(self.analyses[wildcards.name], keys)
-            return [] if self.missing(*keys)(wildcards) else files
-
-        return listed
+        missing = self.missing(*keys)
+        return lambda wildcards: [] if missing(wildcards) else files_of(self.analyses[wildcards.name], keys)
 
     def missing(self, *keys: str) -> Callable[[Any], list[str]]:
         return lambda wildcards: [
